@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import java.util.stream.Gatherers;
 import io.tallyline.events.Alert;
 import io.tallyline.events.EventJson;
 import io.tallyline.service.alert.AlertEvents;
@@ -28,7 +29,7 @@ public final class AlertOutbox {
     public void raise(List<Alert> alerts) {
         work.add(alerts.stream()
                 .map(AlertOutbox::withId)
-                .gather(java.util.stream.Gatherers.windowFixed(100))
+                .gather(Gatherers.windowFixed(100))
                 .map(some -> Work.ordered(
                         UUID.randomUUID().toString(),
                         KIND,

@@ -13,7 +13,8 @@ final class Dispatcher {
     private final Courier courier;
     private final WorkTable table;
     private final MeterRegistry meters;
-    private final Map<String, Running> lanes = new HashMap<>();
+    private final Contact contact = new Contact();
+ private final Map<String, Running> lanes = new HashMap<>();
     /** Finds retries, expired leases and what other copies added. What this copy adds starts at once. */
     private final Loop finder;
 
@@ -28,7 +29,7 @@ final class Dispatcher {
         this.finder = new Loop(
                 "dispatch-" + courier.kind(),
                 Duration.ofMillis(250),
-                () -> table.dueDestinations(courier.kind()).forEach(this::wake));
+                this::find);
         table.onAdded((kind, destination) -> {
             if (kind.equals(courier.kind())) {
                 wake(destination);
@@ -41,7 +42,16 @@ final class Dispatcher {
         finder.start();
     }
 
-    boolean isOpen() {
+    private void find() {
+ List<String> due = table.leases().dueDestinations(courier.kind());
+ contact.made();
+ due.forEach(this::wake);
+}
+
+/** Whether a lease that has run out can be taken for abandoned. */
+boolean trustsExpiry() { return contact.isSteady(); }
+
+boolean isOpen() {
         return open;
     }
 

@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import io.tallyline.processing.owner.Faults;
 import io.tallyline.processing.rules.Backoff;
 import io.tallyline.service.Causes;
 import java.time.Duration;
@@ -97,8 +98,9 @@ final class Lane {
                 return new Lease(List.of(), closedFor);
             }
             boolean paced = policy.pace().isPositive();
-            List<Leased> work = table.lease(
-                    courier.kind(), destination, policy.batch() * (paced ? 1 : room), policy.batch(), LEASE, "");
+            int most = policy.batch() * (paced ? 1 : room);
+var wish = new Leases.Wish(courier.kind(), destination, most, policy.batch(), !dispatcher.trustsExpiry());
+List<Leased> work = table.leases().take(wish, LEASE);
             if (paced && !work.isEmpty()) {
                 table.gates().closeFor(courier.kind(), destination, policy.pace());
                 return new Lease(work, policy.pace().toMillis());
@@ -127,7 +129,7 @@ final class Lane {
         } catch (RuntimeException | StackOverflowError e) {
             if (call.work.getFirst().attempt() == 1
                     && dispatcher.isOpen()
-                    && !io.tallyline.processing.owner.Faults.isOutage(e)) {
+                    && !Faults.isOutage(e)) {
                 log.error("Delivering {} work failed, and will be tried again", courier.kind(), e);
             }
             call.results = Collections.nCopies(
@@ -150,12 +152,12 @@ final class Lane {
                     switch (call.results.get(i)) {
                         case Delivery.Done _ -> done.add(work);
                         case Delivery.Retry retry -> retry(work, retry, call.policy);
-                        case Delivery.Later later -> table.holdFor(List.of(work), later.after(), null);
+                        case Delivery.Later later -> table.leases().holdFor(List.of(work), later.after(), null);
                         case Delivery.Refused refused -> giveUp(work, refused.reason());
                     }
                 }
             }
-            table.finish(done);
+            table.leases().finish(done);
         });
         for (Call call : calls) {
             ended.remove();
@@ -174,11 +176,11 @@ final class Lane {
                 policy.firstBackoff(),
                 policy.longestBackoff(),
                 ThreadLocalRandom.current().nextDouble());
-        table.holdFor(List.of(work), Objects.requireNonNullElse(retry.after(), backoff), retry.reason());
+        table.leases().holdFor(List.of(work), Objects.requireNonNullElse(retry.after(), backoff), retry.reason());
     }
 
     private void giveUp(Leased work, String reason) {
-        if (table.giveUp(work, reason)) {
+        if (table.leases().giveUp(work, reason)) {
             log.warn("Gave up on {} work {}: {}", courier.kind(), work.id(), reason);
             courier.gaveUp(work, reason);
         }
@@ -186,7 +188,7 @@ final class Lane {
 
     private void renew() {
         if (!unsettled.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS) {
-            table.holdFor(unsettled.stream().flatMap(call -> call.work.stream()).toList(), LEASE, null);
+            table.leases().holdFor(unsettled.stream().flatMap(call -> call.work.stream()).toList(), LEASE, null);
             renewedAt = System.nanoTime();
         }
     }

@@ -4,7 +4,7 @@ import io.tallyline.processing.sql.Database;
 import java.time.Duration;
 import java.util.List;
 
-/** One row per destination, which copies lock to take turns, and which holds its pace and whether it is paused. */
+/** One row per destination, which copies lock to take turns, and which holds its pace. */
 final class WorkGates {
     private final Database database;
     private final String table;
@@ -14,12 +14,12 @@ final class WorkGates {
         this.table = database.table("work_gate");
     }
 
-    /** Locks the gate until the transaction ends. Returns the milliseconds until it opens: a day if it is paused. */
+    /** Locks the gate until the transaction ends. Returns the milliseconds until it opens. */
     long enter(String kind, String destination) {
         List<Long> waits = database.jdbc()
                 .query(
-                        "SELECT open_at, paused FROM " + table + " WHERE kind = ? AND destination = ? FOR UPDATE",
-                        (row, _) -> row.getBoolean(2) ? Duration.ofDays(1).toMillis() : row.getLong(1) - database.now(),
+                        "SELECT open_at FROM " + table + " WHERE kind = ? AND destination = ? FOR UPDATE",
+                        (row, _) -> row.getLong(1) - database.now(),
                         kind,
                         destination);
         if (waits.isEmpty()) {
@@ -43,21 +43,10 @@ final class WorkGates {
                         destination);
     }
 
-    void setPaused(String kind, String destination, boolean paused) {
-        database.jdbc()
-                .update(
-                        "INSERT INTO " + table
-                                + " (kind, destination, paused) VALUES (?, ?, ?) ON DUPLICATE KEY UPDATE paused = ?",
-                        kind,
-                        destination,
-                        paused,
-                        paused);
-    }
-
     void forgetIdle() {
         database.jdbc()
                 .update(
-                        "DELETE FROM " + table + " WHERE NOT paused AND open_at < ?",
+                        "DELETE FROM " + table + " WHERE open_at < ?",
                         database.now() - Duration.ofDays(1).toMillis());
     }
 }

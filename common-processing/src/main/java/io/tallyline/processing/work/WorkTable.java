@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import static io.tallyline.processing.sql.Rows.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.processing.sql.Database;
@@ -29,7 +30,7 @@ public final class WorkTable {
 
     private final Database database;
     private final String table;
-    private final WorkGates gates;
+    private final Leases leases; private final WorkGates gates;
     private final List<BiConsumer<String, String>> listeners = new CopyOnWriteArrayList<>();
 
     /** Work that is not done. */
@@ -53,7 +54,7 @@ public final class WorkTable {
     public WorkTable(Database database) {
         this.database = database;
         this.table = database.table("work");
-        this.gates = new WorkGates(database);
+        this.leases = new Leases(database); this.gates = new WorkGates(database);
     }
 
     public void add(Work work) {
@@ -95,82 +96,6 @@ public final class WorkTable {
         listeners.add(listener);
     }
 
-    /** For takers that pull: leases rows that are due, and passes over those that another taker is leasing just now. */
-    public List<Leased> lease(String kind, String destination, int most, Duration lease) {
-        return database.transaction(() -> lease(kind, destination, most, most, lease, " SKIP LOCKED"));
-    }
-
-    /** Ordered work is leased from the head only, and not while any of it is held. */
-    List<Leased> lease(String kind, String destination, int most, int mostOrdered, Duration lease, String locking) {
-        long now = database.now();
-        List<Leased> leased = new ArrayList<>();
-        database.jdbc()
-                .query(
-                        "SELECT id, name, ordered, attempts, created_at, last_error, payload, held_until FROM " + table
-                                + " FORCE INDEX (by_turn) WHERE kind = ? AND destination = ? AND due_at <= ? ORDER BY due_at, id LIMIT ? FOR UPDATE"
-                                + locking,
-                        (ResultSet rows) -> {
-                            while (rows.next()
-                                    && rows.getLong(8) <= now
-                                    && (!rows.getBoolean(3) || leased.size() < mostOrdered)) {
-                                leased.add(new Leased(
-                                        rows.getLong(1),
-                                        text(rows, 2),
-                                        destination,
-                                        rows.getBoolean(3),
-                                        rows.getInt(4) + 1,
-                                        Duration.ofMillis(now - rows.getLong(5)),
-                                        rows.getString(6),
-                                        rows.getBytes(7)));
-                            }
-                            return leased;
-                        },
-                        kind,
-                        destination,
-                        now,
-                        most);
-        long until = now + lease.toMillis();
-        database.updateIn(
-                "UPDATE " + table
-                        + " SET attempts = attempts + 1, held_until = ?, due_at = IF(ordered, 0, ?) WHERE id IN (?...)",
-                ids(leased),
-                until,
-                until);
-        return leased;
-    }
-
-    /** Extends leases, or with a short time hands them back early. A lease that another taker has since got is left alone. */
-    public void holdFor(List<Leased> work, Duration time, @Nullable String error) {
-        long until = database.now() + time.toMillis();
-        Map<Integer, List<Leased>> byAttempt =
-                work.stream().collect(java.util.stream.Collectors.groupingBy(Leased::attempt));
-        byAttempt.forEach((attempt, rows) -> database.updateIn(
-                "UPDATE " + table
-                        + " SET held_until = ?, due_at = IF(ordered, 0, ?), last_error = COALESCE(NULLIF(?, ''), last_error) WHERE due_at <> "
-                        + GIVEN_UP + " AND attempts = ? AND id IN (?...)",
-                ids(rows),
-                until,
-                until,
-                error == null ? "" : Database.fit(error, 1000),
-                attempt));
-    }
-
-    public void finish(List<Leased> work) {
-        database.updateIn("DELETE FROM " + table + " WHERE id IN (?...)", ids(work));
-    }
-
-    /** Returns false if another taker has the work by now. */
-    public boolean giveUp(Leased work, String reason) {
-        return database.jdbc()
-                        .update(
-                                "UPDATE " + table + " SET due_at = ?, last_error = ? WHERE id = ? AND attempts = ?",
-                                GIVEN_UP,
-                                Database.fit(reason, 1000),
-                                work.id(),
-                                work.attempt())
-                > 0;
-    }
-
     /** Withdraws work. A taker that holds it is not told. */
     public void remove(Collection<String> names) {
         database.updateIn("DELETE FROM " + table + " WHERE name IN (?...)", names);
@@ -178,25 +103,6 @@ public final class WorkTable {
 
     public void removeAll(String kind, String destination) {
         database.jdbc().update("DELETE FROM " + table + " WHERE kind = ? AND destination = ?", kind, destination);
-    }
-
-    /** While a destination is paused, no courier starts on its work. */
-    public void setPaused(String kind, String destination, boolean paused) {
-        database.inTransaction(() -> {
-            gates.setPaused(kind, destination, paused);
-            announce(kind, destination);
-        });
-    }
-
-    /** The destinations of this kind that may have work to lease. */
-    public List<String> dueDestinations(String kind) {
-        return database.jdbc()
-                .query(
-                        "SELECT kind, destination, MIN(due_at) AS due FROM " + table
-                                + " WHERE kind = ? GROUP BY kind, destination HAVING due <= ?",
-                        (row, _) -> text(row, 2),
-                        kind,
-                        database.now());
     }
 
     /** Of these names, those that are not done. */
@@ -258,7 +164,9 @@ public final class WorkTable {
         return database;
     }
 
-    WorkGates gates() {
+    Leases leases() { return leases; }
+
+ WorkGates gates() {
         return gates;
     }
 
@@ -285,13 +193,5 @@ public final class WorkTable {
                 Instant.ofEpochMilli(row.getLong(6)),
                 row.getString(7),
                 row.getLong(8) == GIVEN_UP);
-    }
-
-    private static String text(ResultSet row, int column) throws SQLException {
-        return new String(row.getBytes(column), UTF_8);
-    }
-
-    private static List<Long> ids(List<Leased> work) {
-        return work.stream().map(Leased::id).sorted().toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.tallyline.pipeline.executor;
 
+import io.tallyline.processing.ledger.Ledger;
 import io.tallyline.events.InvalidField;
 import io.tallyline.events.StepType;
 import io.tallyline.pipeline.job.rules.JobKey;
@@ -33,10 +34,7 @@ class StepCouriers {
     private final CallbackUrls callbacks;
     private final Stores.Store store;
 
-    private record StepCourier(
-            String kind,
-            Function<StepType, Policy> policies,
-            JobReader reader,
+    private record StepCourier(String kind, Function<StepType, Policy> policies, JobReader reader, Ledger ledger,
             BiFunction<StoredJob, Ticket, Delivery> task)
             implements Courier {
         @Override
@@ -52,7 +50,12 @@ class StepCouriers {
         @Override
         public List<Delivery> deliver(String destination, List<Leased> work) {
             List<Ticket> tickets = work.stream().map(JobWork::ticket).toList();
-            Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
+            for (Leased row : work) {
+ if (row.attempt() > 1) {
+ // An earlier taker may have reported before it died.
+ ledger.awaitApplied(JobWork.ticket(row).job().id().slot());
+ }}
+Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
             return tickets.stream()
                     .map(ticket ->
                             jobs.get(ticket.job()) instanceof StoredJob job ? task.apply(job, ticket) : Delivery.DONE)
@@ -78,14 +81,13 @@ class StepCouriers {
         return new StepCourier(
                 JobWork.START,
                 type -> executors.get(type) instanceof StepExecutor executor ? executor.policy() : StepExecutor.POLICY,
-                reader,
-                this::start);
+                reader, store.ledger(), this::start);
     }
 
     @Bean
     Courier stepStops() {
         return new StepCourier(
-                JobWork.STOP, _ -> StepExecutor.POLICY.givingUpAfter(Duration.ofDays(1)), reader, this::stop);
+                JobWork.STOP, _ -> StepExecutor.POLICY.givingUpAfter(Duration.ofDays(1)), reader, store.ledger(), this::stop);
     }
 
     private Delivery start(StoredJob job, Ticket ticket) {
