@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import org.springframework.beans.factory.ObjectProvider;
 import io.tallyline.processing.Stores;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Needs;
@@ -19,12 +20,11 @@ import org.springframework.web.bind.annotation.RestController;
 /** Outward calls that were given up. */
 @RestController
 final class UndeliveredRoutes {
-    private final Stores stores;
+    private final Stores stores; private final ObjectProvider<Courier> couriers;
 
     record Listing(List<WorkTable.Undone> work, @Nullable Long next) {}
 
-    UndeliveredRoutes(Stores stores) {
-        this.stores = stores;
+    UndeliveredRoutes(Stores stores, ObjectProvider<Courier> couriers) { this.stores = stores; this.couriers = couriers;
     }
 
     @Needs(Scope.READ)
@@ -40,19 +40,19 @@ final class UndeliveredRoutes {
     @PostMapping("/v1/undelivered/{stream}/{id}/retry")
     @ResponseStatus(HttpStatus.ACCEPTED)
     void retry(@PathVariable String stream, @PathVariable long id) {
-        found(stores.served(stream).work().revive(id), id);
+        if (!stores.served(stream).work().revive(id)) { throw unknown(id); }
     }
 
     @Needs(Scope.ADMIN)
     @DeleteMapping("/v1/undelivered/{stream}/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void discard(@PathVariable String stream, @PathVariable long id) {
-        found(stores.served(stream).work().discard(id), id);
+        Stores.Store store = stores.served(stream);
+store.database().inTransaction(() -> {
+ WorkTable.Undone work = store.work().discard(id).orElseThrow(() -> unknown(id));
+ couriers.stream().filter(courier -> courier.stream() == store.stream() && courier.kind().equals(work.kind())).forEach(courier -> courier.discarded(work));
+});
     }
 
-    private static void found(boolean found, long id) {
-        if (!found) {
-            throw Refusal.notFound("No call was given up under the id " + id + ".");
-        }
-    }
+    private static Refusal unknown(long id) { return Refusal.notFound("No call was given up under the id " + id + "."); }
 }

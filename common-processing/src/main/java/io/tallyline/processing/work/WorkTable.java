@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import java.util.Optional;
 import static io.tallyline.processing.sql.Rows.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -156,11 +157,14 @@ public final class WorkTable {
                 > 0;
     }
 
-    boolean discard(long id) {
-        return database.jdbc().update("DELETE FROM " + table + " WHERE id = ? AND due_at = ?", id, GIVEN_UP) > 0;
-    }
+    /** Call it in a transaction. Empty unless the work was given up. */
+Optional<Undone> discard(long id) {
+ Optional<Undone> found = database.jdbc().query(selectUndone() + " WHERE id = ? AND due_at = ? FOR UPDATE", (row, _) -> readUndone(row), id, GIVEN_UP).stream().findAny();
+ if (found.isPresent()) { database.jdbc().update("DELETE FROM " + table + " WHERE id = ?", id); }
+ return found;
+}
 
-    Database database() {
+Database database() {
         return database;
     }
 

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel;
 
+import io.tallyline.processing.work.WorkTable;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.processing.work.Courier;
@@ -28,11 +29,11 @@ final class NoticeCourier implements Courier {
 
     private final Channels channels;
     private final ChannelTrouble trouble;
-    private final SettingsFile settings;
+    private final Shortfalls shortfalls; private final SettingsFile settings;
 
-    NoticeCourier(Channels channels, ChannelTrouble trouble, SettingsFile settings) {
+    NoticeCourier(Channels channels, ChannelTrouble trouble, Shortfalls shortfalls, SettingsFile settings) {
         this.channels = channels;
-        this.trouble = trouble;
+        this.trouble = trouble; this.shortfalls = shortfalls;
         this.settings = settings;
     }
 
@@ -78,7 +79,9 @@ final class NoticeCourier implements Courier {
         return results;
     }
 
-    private static Delivery orphaned(Leased row) {
+    @Override public void discarded(WorkTable.Undone work) { shortfalls.keep(work); }
+
+private static Delivery orphaned(Leased row) {
         String reason = "the settings no longer have this channel or recipient";
         return row.age().compareTo(TIME_TO_RELOAD) < 0
                 ? new Delivery.Retry(reason, null)

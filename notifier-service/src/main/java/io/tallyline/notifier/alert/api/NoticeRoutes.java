@@ -9,7 +9,8 @@ import io.tallyline.notifier.alert.store.NoticeTable.Sent;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.work.WorkTable;
-import io.tallyline.processing.work.WorkTable.Undone;
+import io.tallyline.notifier.channel.Shortfalls;
+import io.tallyline.notifier.channel.Shortfalls.Shortfall;
 import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.http.Page;
@@ -26,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class NoticeRoutes {
     private final NoticeTable notices;
-    private final WorkTable work;
+    private final Shortfalls shortfalls;
 
     /** @param next what to pass as {@code cursor} for the following page; null on the last */
     record Listing(List<View> notices, @Nullable Long next) {}
@@ -50,7 +51,7 @@ class NoticeRoutes {
             FAILED
         }
 
-        static Delivery of(String channel, @Nullable Undone undone) {
+        static Delivery of(String channel, @Nullable Shortfall undone) {
             if (undone == null) {
                 return new Delivery(channel, State.DELIVERED, null, null);
             }
@@ -59,9 +60,9 @@ class NoticeRoutes {
         }
     }
 
-    NoticeRoutes(Stores stores, NoticeTable notices) {
+    NoticeRoutes(NoticeTable notices, Shortfalls shortfalls) {
         this.notices = notices;
-        this.work = stores.of(Stream.ALERTS).work();
+        this.shortfalls = shortfalls;
     }
 
     @Needs(Scope.READ)
@@ -72,7 +73,7 @@ class NoticeRoutes {
             @RequestParam(required = false) @Nullable Integer limit) {
         Page page = Page.of(cursor, limit);
         List<Entry> entries = notices.newestFirst(type, page.before(), page.limit());
-        Map<String, Undone> undone = work.undone(entries.stream()
+        Map<String, Shortfall> undone = shortfalls.among(entries.stream()
                 .flatMap(entry -> entry.sent().to().stream())
                 .map(Addressee::work)
                 .toList());
@@ -80,7 +81,7 @@ class NoticeRoutes {
                 entries.stream().map(entry -> view(entry.sent(), undone)).toList(), page.next(entries, Entry::number));
     }
 
-    private static View view(Sent sent, Map<String, Undone> undone) {
+    private static View view(Sent sent, Map<String, Shortfall> undone) {
         List<Delivery> deliveries = sent.to().stream()
                 .map(to -> Delivery.of(to.channel(), undone.get(to.work())))
                 .toList();

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.duty;
 
+import io.tallyline.notifier.channel.Shortfalls;
 import io.tallyline.notifier.alert.store.NoticeTable;
 import io.tallyline.notifier.alert.store.SilenceTable;
 import io.tallyline.service.Loop;
@@ -43,10 +44,10 @@ class Duties {
     }
 
     @Bean(initMethod = "start")
-    Loop alertHistoryLoop(NoticeTable notices, SilenceTable silences, Clock clock) {
+    Loop alertHistoryLoop(NoticeTable notices, SilenceTable silences, Shortfalls shortfalls, Clock clock) {
         return new Loop("alert-history", Duration.ofHours(1), () -> {
             long oldest = clock.instant().minus(NOTICES_KEPT).toEpochMilli();
-            notices.forgetBefore(oldest);
+            notices.forgetBefore(oldest); shortfalls.forgetDiscardedBefore(oldest);
             silences.forgetEndedBefore(oldest);
         });
     }
