@@ -78,22 +78,22 @@ public final class RestoreCommand implements Callable<Integer> {
             Path log = LocalKafka.dataIn(layout.folder());
             backup.unpackFiles(layout.folder(), path -> withLog || !path.startsWith(log));
             if (existing.isPresent()) {
-                load(backup, existing.get());
+                load(backup, withLog, existing.get());
             } else {
                 var mysql = new LocalMysql(layout.folder());
                 // The hook also covers Ctrl-C and failures.
                 Runtime.getRuntime().addShutdownHook(new Thread(mysql::stop));
                 mysql.start();
-                load(backup, mysql.database(LocalMysql.DATABASE));
+                load(backup, withLog, mysql.database(LocalMysql.DATABASE));
                 mysql.stop();
             }
             Files.delete(layout.restoring());
         }
     }
 
-    private static void load(BackupFile backup, DatabaseLogin database) throws IOException, SQLException {
+    private static void load(BackupFile backup, boolean withLog, DatabaseLogin database) throws IOException, SQLException {
         try (var tables = new TableLoad(database)) {
-            backup.loadTables(tables);
+            backup.loadTables(tables); if (!withLog) { tables.releaseFromLog(); }
         }
     }
 
