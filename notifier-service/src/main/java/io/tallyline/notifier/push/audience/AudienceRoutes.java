@@ -1,5 +1,6 @@
 package io.tallyline.notifier.push.audience;
 
+import java.util.function.Consumer;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.campaign.Requests;
 import io.tallyline.notifier.push.csv.AudienceCsv;
@@ -58,14 +59,12 @@ class AudienceRoutes {
     @Needs(Scope.PUSH)
     @ResponseStatus(HttpStatus.ACCEPTED)
     Taken change(@PathVariable String id, @PathVariable @Nullable String removal, @RequestBody Users body) {
-        AudienceUpload upload = new AudienceUpload(requests, id, removal != null);
         if (body.userIds() == null) {
             throw new InvalidField("userIds", "is required");
         }
         List<String> ids = new ArrayList<>();
         body.userIds().forEach(value -> ids.add(UserIds.of("userIds[" + ids.size() + "]", value)));
-        upload.apply(ids.iterator());
-        return taken(id, ids.size(), 0);
+        return change(id, removal != null, ids);
     }
 
     @PostMapping(
@@ -83,10 +82,10 @@ class AudienceRoutes {
         if (column != null && !header) {
             throw new InvalidField("column", "names a heading, so it cannot go with header=false");
         }
-        AudienceUpload upload = new AudienceUpload(requests, id, removal != null);
+        AudienceUpload upload = begin(id, removal != null);
         try (Spool spool = new Spool()) {
-            AudienceCsv.Summary read =
-                    CsvBody.read(request, body -> AudienceCsv.read(body, column, header, spool::add));
+            Consumer<String> keep = userId -> { upload.note(userId); spool.add(userId); };
+AudienceCsv.Summary read = CsvBody.read(request, body -> AudienceCsv.read(body, column, header, keep));
             int permits = read.ids() > MemberTable.PART ? 1 : 0;
             if (permits > 0) {
                 largeUploads.acquire();
@@ -104,9 +103,7 @@ class AudienceRoutes {
     @Needs(Scope.PUSH)
     @ResponseStatus(HttpStatus.ACCEPTED)
     Taken remove(@PathVariable String id, @PathVariable String userId) {
-        new AudienceUpload(requests, id, true)
-                .apply(List.of(UserIds.checked("userId", userId)).iterator());
-        return taken(id, 1, 0);
+        return change(id, true, List.of(UserIds.checked("userId", userId)));
     }
 
     @GetMapping("/{userId}")
@@ -115,7 +112,18 @@ class AudienceRoutes {
         return new Membership(userId, sets.contains(tables.campaigns().require(id), userId));
     }
 
-    private Taken taken(String id, long accepted, long rowsWithoutId) {
+    private Taken change(String id, boolean removal, List<String> ids) {
+ AudienceUpload upload = begin(id, removal);
+ ids.forEach(upload::note);
+ upload.apply(ids.iterator());
+ return taken(id, ids.size(), 0);
+}
+
+private AudienceUpload begin(String id, boolean removal) {
+ return new AudienceUpload(requests, tables.campaigns().require(id).campaign(), removal);
+}
+
+private Taken taken(String id, long accepted, long rowsWithoutId) {
         return new Taken(accepted, rowsWithoutId, tables.campaigns().require(id).audience());
     }
 }

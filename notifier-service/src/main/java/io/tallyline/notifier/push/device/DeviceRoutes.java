@@ -1,5 +1,9 @@
 package io.tallyline.notifier.push.device;
 
+import io.tallyline.service.Refusal;
+import io.tallyline.processing.owner.Faults;
+import org.springframework.transaction.TransactionException;
+import org.springframework.dao.DataAccessException;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.csv.CsvBody;
 import io.tallyline.notifier.push.csv.DeviceCsv;
@@ -70,7 +74,7 @@ class DeviceRoutes {
         if (taken.isEmpty()) {
             throw new InvalidField("", receipt.rejected().getFirst().detail());
         }
-        devices.register(taken);
+        store(taken);
         return new Registered(receipt.accepted(), receipt.rejected());
     }
 
@@ -97,9 +101,15 @@ class DeviceRoutes {
                             Device.of(values.next(), values.next(), Boolean.parseBoolean(values.next()))));
                     chars += OVERHEAD_CHARS + run.getLast().device().address().length();
                 }
-                devices.register(run);
+                store(run);
             }
             return new Registered(count, List.of());
         }
     }
+
+private void store(List<Owned> some) {
+ try { devices.register(some); } catch (DataAccessException | TransactionException e) {
+  throw Faults.isOutage(e) ? Refusal.unavailable("MySQL is away, and some of these devices may be registered. Send the same upload again: that is safe, and completes it.", e) : e;
+ }
+}
 }
