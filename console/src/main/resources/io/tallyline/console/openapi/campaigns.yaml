@@ -47,7 +47,12 @@ paths:
       summary: A campaign and its progress
       security: *read
       parameters: [*id]
-      responses: {200: {description: The campaign., content: *one}, 404: {description: There is no such campaign.}}
+      responses: {200: {description: The campaign., content: *one}, 404: &unknown {description: There is no such campaign.}}
+    delete:
+      summary: Delete a campaign that has ended, with its audience and results
+      security: *push
+      parameters: [*id]
+      responses: {204: {description: Deleted.}, 404: *unknown, 409: *conflict}
   /v1/campaigns/{id}/audience:
     post:
       summary: Add users

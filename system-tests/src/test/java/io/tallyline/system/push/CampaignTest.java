@@ -1,5 +1,6 @@
 package io.tallyline.system.push;
 
+import java.sql.SQLException;
 import static io.tallyline.system.push.TestCampaign.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +73,27 @@ class CampaignTest {
     }
 
     @Test
-    void aDryRunReachesNobody() {
+void deletingAFinishedCampaignRemovesItsRowsAndFreesItsId() throws SQLException {
+ TestCampaign neighbour = TestCampaign.create(api, "kept").add(List.of("gone0"));
+ TestCampaign campaign = TestCampaign.create(api, "gone", "ratePerSecond", 1_000).add(users("gone", 120));
+ assertThat(api.delete(campaign.path("")).problem()).contains("409", "cancel it first");
+ campaign.order("send").await("done");
+
+ try (var connection = tallyline.database().connect(); var sql = connection.createStatement()) {
+  sql.execute("SELECT serial INTO @gone FROM push_campaign WHERE id = 'gone'");
+  assertThat(sql.executeQuery("SELECT 1 FROM push_chunk WHERE serial = @gone").next()).isTrue();
+  assertThat(api.delete(campaign.path("")).status()).isEqualTo(204);
+  for (String table : List.of("push_member", "push_chunk", "push_journal")) {
+   Patience.await("an empty " + table).until(() -> !sql.executeQuery("SELECT 1 FROM " + table + " WHERE serial = @gone").next());
+  }
+ }
+ assertThat(api.get(campaign.path("/results")).status()).isEqualTo(404);
+ assertThat(api.delete(campaign.path("")).status()).isEqualTo(404);
+ assertThat(neighbour.results("")).hasSize(2);
+ assertThat(TestCampaign.create(api, "gone").add(List.of("new")).order("send").await("done")).isEqualTo(new Figures(1, 0, 0, 0));
+}
+
+@Test void aDryRunReachesNobody() {
         TestCampaign campaign =
                 TestCampaign.create(api, "dry", "provider", "log").add(users("dry", 60));
         assertThat(campaign.order("send").await("done")).isEqualTo(new Figures(60, 0, 0, 0));

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.push.campaign;
 
+import org.springframework.web.bind.annotation.DeleteMapping;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.audience.AudienceSets;
 import io.tallyline.notifier.push.provider.Routing;
@@ -131,7 +132,12 @@ class CampaignRoutes {
         return get(id);
     }
 
-    private Routing routing() {
+    @DeleteMapping("/{id}")
+@Needs(Scope.PUSH)
+@ResponseStatus(HttpStatus.NO_CONTENT)
+void delete(@PathVariable String id) { requests.submit(new Steered(id, requests.newNumber(), Action.DELETE)); }
+
+private Routing routing() {
         return new Routing(settings.current().push());
     }
 }

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.push.campaign;
 
+import io.tallyline.service.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.notifier.push.rules.Campaign;
@@ -58,7 +59,11 @@ final class ResultsCsv {
         } else {
             results.users().forEach(user -> add(user.userId(), campaign.standing(user, results.round())));
         }
-        done = span;
+        if (span.isLast() && tables.campaigns().find(campaign.serial()).isEmpty()) {
+ // Its rows went while they were read, and a file that ended in good order would pass for whole.
+ throw Refusal.notFound("Campaign " + campaign.id() + " was deleted.");
+}
+done = span;
         byte[] bytes = rows.toString().getBytes(UTF_8);
         rows.setLength(0);
         return bytes;

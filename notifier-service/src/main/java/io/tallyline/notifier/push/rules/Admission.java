@@ -32,7 +32,7 @@ public final class Admission {
                     case PAUSE -> underWay ? null : "there is nothing to pause";
                     case RESUME -> underWay ? null : "there is nothing to resume";
                     case CANCEL -> status == Status.DONE ? "there is nothing to cancel" : null;
-                    case RETRY -> retryObjection(campaign);
+                    case RETRY -> retryObjection(campaign); case DELETE -> deleteObjection(campaign);
                 };
         };
         return consequence == null
@@ -40,7 +40,14 @@ public final class Admission {
                 : "Campaign %s is %s, so %s.".formatted(campaign.id(), status.label(), consequence);
     }
 
-    private static @Nullable String retryObjection(Campaign campaign) {
+    /** A chunk that is still out would report to a campaign that is gone, or to a new one of the same id. */
+private static @Nullable String deleteObjection(Campaign campaign) {
+ if (!campaign.status().hasEnded()) { return "it cannot be deleted; cancel it first"; }
+ boolean chunksOut = campaign.run() instanceof Run run && run.flights().stream().anyMatch(flight -> campaign.awaits(flight.ticket()));
+ return chunksOut ? "it can be deleted once its last chunks are back; try again shortly" : null;
+}
+
+private static @Nullable String retryObjection(Campaign campaign) {
         Run run = campaign.run();
         return switch (campaign.status()) {
             case DONE -> null;

@@ -38,7 +38,6 @@ public sealed interface CampaignEvent {
     enum Action {
         PAUSE,
         RESUME,
-        CANCEL,
-        RETRY
+        CANCEL, RETRY, DELETE
     }
 }

@@ -31,6 +31,9 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
     /** The leased work of freeing a campaign's Redis sets. Its destination is the campaign's serial. */
     public static final String FREE_SETS = "push-free-sets";
 
+/** The same for removing the audience and results of a deleted campaign. */
+static final String PURGE = "push-purge";
+
     @Override
     public Map<String, Campaign> load(Collection<String> keys) {
         return tables.campaigns().load(keys);
@@ -38,10 +41,7 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
 
     @Override
     public void store(Partition partition, List<Change<Campaign>> changes, List<CampaignEffect> effects) {
-        for (Change<Campaign> change : changes) {
-            tables.campaigns()
-                    .save(Objects.requireNonNull(change.after()), change.nextTimer(), change.before() == null);
-        }
+        changes.forEach(this::save);
         List<Work> work = new ArrayList<>();
         for (CampaignEffect effect : effects) {
             switch (effect) {
@@ -56,8 +56,13 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
                             .toWork(release.campaign(), release.serial())
                             .after(Duration.ofMillis(release.delayMillis())));
                 case FreeSets(long serial) ->
-                    work.add(Work.of(FREE_SETS + ":" + serial, FREE_SETS, Long.toString(serial), new byte[0]));
-                case CampaignEffect.Alert(String campaign, boolean failing, String message) ->
+                    work.add(chore(FREE_SETS, serial));
+                case CampaignEffect.Purge(String campaign, long serial) -> {
+ // A taker that died after reporting has left its row behind.
+ partition.store().work().removeAll(ChunkTicket.KIND, campaign);
+ work.add(chore(PURGE, serial));
+}
+case CampaignEffect.Alert(String campaign, boolean failing, String message) ->
                     partition
                             .store()
                             .alerts()
@@ -73,8 +78,20 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
         partition.store().work().add(work);
     }
 
-    @Override
-    public void committed(List<Change<Campaign>> changes, List<CampaignEffect> effects) {
+    /** Between two checkpoints a campaign may have been deleted and made again. */
+private void save(Change<Campaign> change) {
+ Campaign before = change.before();
+ Campaign after = change.after();
+ boolean same = before != null && after != null && before.serial() == after.serial();
+ if (before != null && !same) { tables.campaigns().delete(before.serial()); }
+ if (after != null) { tables.campaigns().save(after, change.nextTimer(), !same); }
+}
+
+private static Work chore(String kind, long serial) {
+ return Work.of(kind + ":" + serial, kind, Long.toString(serial), new byte[0]);
+}
+
+@Override public void committed(List<Change<Campaign>> changes, List<CampaignEffect> effects) {
         for (CampaignEffect effect : effects) {
             if (effect instanceof ChangeAudience change) {
                 audienceChanged.accept(change.serial());

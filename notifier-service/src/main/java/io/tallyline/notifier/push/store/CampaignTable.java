@@ -86,7 +86,9 @@ public record CampaignTable(Database database) {
         }
     }
 
-    void refuse(long request, String reason) {
+    void delete(long serial) { database.jdbc().update("DELETE FROM push_campaign WHERE serial = ?", serial); }
+
+void refuse(long request, String reason) {
         long now = database.now();
         database.jdbc().update("DELETE FROM push_refusal WHERE refused_at < ?", now - KEEP_REFUSALS.toMillis());
         database.jdbc().update("INSERT IGNORE INTO push_refusal VALUES (?, ?, ?)", request, now, reason);

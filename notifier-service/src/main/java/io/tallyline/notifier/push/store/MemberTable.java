@@ -1,5 +1,6 @@
 package io.tallyline.notifier.push.store;
 
+import io.tallyline.processing.sql.Rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.processing.sql.Database;
@@ -93,9 +94,5 @@ public record MemberTable(Database database) {
                         place + 4 * PART);
     }
 
-    public void dropJournal(long serial) {
-        while (database.jdbc().update("DELETE FROM push_journal WHERE serial = ? LIMIT 200", serial) > 0) {
-            // Short transactions, since the entries are large.
-        }
-    }
+public void dropJournal(long serial) { Rows.deleteInSteps(database, "DELETE FROM push_journal WHERE serial = ?", 200, serial); }
 }
