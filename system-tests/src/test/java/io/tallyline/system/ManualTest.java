@@ -1,5 +1,6 @@
 package io.tallyline.system;
 
+import java.time.ZoneOffset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +30,7 @@ class ManualTest {
                 .orElseThrow();
         assertThat(example).contains("#> ");
 
-        try (InProcessTallyline tallyline = InProcessTallyline.start("")) {
+        try (InProcessTallyline tallyline = InProcessTallyline.start("")) { Midnight.keepClear(ZoneOffset.UTC);
             List<String> lines = example.replace("localhost:8080", tallyline.url())
                     .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("# "))

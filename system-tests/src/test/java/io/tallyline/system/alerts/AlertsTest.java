@@ -1,5 +1,6 @@
 package io.tallyline.system.alerts;
 
+import io.tallyline.system.Midnight;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tallyline.launcher.client.ApiClient;
@@ -195,7 +196,7 @@ class AlertsTest {
 
     @Test
     void aChangedFileReroutesAndBringsOneDigestFromTwoCopies() {
-        String now = LocalTime.now(ZoneOffset.UTC).format(DateTimeFormatter.ofPattern("HH:mm:ss"));
+        Midnight.keepClear(ZoneOffset.UTC); String now = LocalTime.now(ZoneOffset.UTC).format(DateTimeFormatter.ofPattern("HH:mm:ss"));
         one.rewriteSettings(settings(now, "- {type: moved, to: [chat]}"));
         assertThat(readers.await(1, "tallyline:digest").getFirst().get("text").asString())
                 .contains("Healthy: ");

@@ -1,5 +1,9 @@
 package io.tallyline.system.visits;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
+import io.tallyline.system.Midnight;
+import org.junit.jupiter.api.BeforeEach;
 import static io.tallyline.launcher.client.ApiClient.escape;
 import static io.tallyline.system.visits.Visits.FIREFOX;
 import static io.tallyline.system.visits.Visits.visit;
@@ -44,7 +48,9 @@ class CountingTest {
 
     private final Visits visits = new Visits(tallyline);
 
-    @Test
+    @BeforeEach void stayWithinOneDay() { Midnight.keepClear(ZoneId.of("Asia/Seoul")); }
+
+@Test
     void spellingsOfOnePageShareAKey() {
         visits.send(
                 "example.com/글",

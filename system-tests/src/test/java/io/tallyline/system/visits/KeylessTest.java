@@ -1,5 +1,9 @@
 package io.tallyline.system.visits;
 
+import java.time.ZoneOffset;
+import java.time.ZoneId;
+import io.tallyline.system.Midnight;
+import org.junit.jupiter.api.BeforeEach;
 import static io.tallyline.launcher.client.ApiClient.escape;
 import static io.tallyline.system.visits.Visits.FIREFOX;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -35,7 +39,9 @@ class KeylessTest {
 
     private final Visits visits = new Visits(tallyline);
 
-    @Test
+    @BeforeEach void stayWithinOneDay() { Midnight.keepClear(ZoneOffset.UTC); }
+
+@Test
     void aProxysPortsDoNotMakeVisitors() {
         Stream.of("203.0.113.7:5001", "203.0.113.7:5002", "203.0.113.8")
                 .forEach(client -> get(PIXEL + "example.com/ports", "X-Forwarded-For", client));

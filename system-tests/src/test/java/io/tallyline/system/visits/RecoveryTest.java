@@ -1,5 +1,8 @@
 package io.tallyline.system.visits;
 
+import java.time.Duration;
+import java.time.ZoneOffset;
+import io.tallyline.system.Midnight;
 import static io.tallyline.system.visits.Visits.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -38,7 +41,7 @@ class RecoveryTest {
     private static List<String> keys;
 
     @BeforeAll
-    static void killInTheMiddleAndResend() throws IOException {
+    static void killInTheMiddleAndResend() throws IOException { Midnight.keepClear(ZoneOffset.UTC, Duration.ofSeconds(90));
         visits.send(List.of(BY_ANN, BY_ANN, WITH_ID));
         keys = Stream.of(FIRST, SECOND).map(visits::key).toList();
         List<Map<String, Object>> load =

@@ -1,5 +1,7 @@
 package io.tallyline.system.visits;
 
+import java.time.ZoneId;
+import io.tallyline.system.Midnight;
 import static io.tallyline.system.visits.Visits.visit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,7 +104,7 @@ class StoresTest {
     }
 
     @Test
-    void countsCarryOnWhenPartitionsAreAdded() throws ExecutionException, InterruptedException {
+    void countsCarryOnWhenPartitionsAreAdded() throws ExecutionException, InterruptedException { Midnight.keepClear(ZoneId.of("Asia/Seoul"));
         List<Map<String, Object>> pages = IntStream.range(0, 20)
                 .mapToObj(page -> visit("grow.example/" + page, "visitor", "ann"))
                 .toList();
