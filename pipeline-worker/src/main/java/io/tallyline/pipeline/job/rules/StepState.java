@@ -37,7 +37,10 @@ public record StepState(
         return status == StepStatus.WAITING && attempt.endedAt() != 0;
     }
 
-    StepState in(StepStatus newStatus, long newDueAt, Attempt newAttempt) {
+    /** Whether the job ended while a success was held, which a retry of the job would still use. */
+boolean keepsSuccess() { return status == StepStatus.CANCELLED && attempt.endedAt() != 0 && attempt.error() == null; }
+
+StepState in(StepStatus newStatus, long newDueAt, Attempt newAttempt) {
         return new StepState(newStatus, waitingFor, newDueAt, newAttempt, setbacks, output, fan, size);
     }
 

@@ -74,6 +74,9 @@ class JobPropertiesTest {
                 .map(old -> old.step() + "/" + old.attempt().number())
                 .doesNotHaveDuplicates();
         assertThat(job.effects(Effect.Ended.class)).hasSize(job.state.standing().run());
+
+job.pass(Run.RETENTION.toMillis());
+assertThat(job.ledger.getOrDefault("held", 0L)).as("reports held for a job that is gone").isZero();
     }
 
     private static void happen(Run job, Random random) {
