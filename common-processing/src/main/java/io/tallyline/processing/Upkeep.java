@@ -16,12 +16,12 @@ import org.springframework.stereotype.Component;
 
 /** Removes what is no longer needed from the log and the shared tables. Any number of copies may do so at once. */
 @Component
-public final class Upkeep implements SmartLifecycle {
+public final class Upkeep  {
     private final Stores stores;
     private final Topics topics;
     private final Clock clock;
-    private final Loop loop = new Loop("upkeep", Duration.ofMinutes(1), this::pass);
-    private volatile boolean running;
+    
+    
 
     Upkeep(Stores stores, Topics topics, Clock clock) {
         this.stores = stores;
@@ -37,7 +37,9 @@ public final class Upkeep implements SmartLifecycle {
                 () -> stores.all().stream().allMatch(store -> store.database().isReachable()));
     }
 
-    public void pass() {
+    @Bean Loop upkeepLoop() { return new Loop("upkeep", Duration.ofMinutes(1), this::pass); }
+
+public void pass() {
         for (Stores.Store store : stores.all()) {
             String topic = topics.name(store.stream());
             Topics.Shape shape = topics.freshShape(topic);
@@ -60,22 +62,5 @@ public final class Upkeep implements SmartLifecycle {
             }
             store.work().forgetIdleGates();
         }
-    }
-
-    @Override
-    public void start() {
-        running = true;
-        loop.start();
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-        loop.close();
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
     }
 }

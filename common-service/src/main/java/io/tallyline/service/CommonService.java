@@ -31,7 +31,7 @@ class CommonService {
         return Clock.systemUTC();
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop settingsReload(SettingsFile file) {
         return new Loop("settings-reload", Duration.ofSeconds(1), file::reload);
     }

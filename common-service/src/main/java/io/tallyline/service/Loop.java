@@ -1,13 +1,17 @@
 package io.tallyline.service;
 
+import org.springframework.context.SmartLifecycle;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs a task again and again on a thread of its own. A failure is logged when it starts, and never ends the loop. */
-public final class Loop implements AutoCloseable {
+/**
+ * Runs a task again and again on a thread of its own. A failure is logged when it starts, and never ends the loop. As a
+ * bean it starts after the web server, and stops before it.
+ */
+public final class Loop implements SmartLifecycle, AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Loop.class);
 
     private final String name;
@@ -25,9 +29,11 @@ public final class Loop implements AutoCloseable {
         this.thread = Thread.ofPlatform().name(name).daemon().unstarted(this::run);
     }
 
-    public void start() {
-        thread.start();
-    }
+    @Override public void start() { thread.start(); }
+
+@Override public void stop() { close(); }
+
+@Override public boolean isRunning() { return open && thread.isAlive(); }
 
     /** Cuts the present pause short, or the next one if the task is running. */
     public void wake() {

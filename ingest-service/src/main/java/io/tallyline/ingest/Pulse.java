@@ -1,5 +1,6 @@
 package io.tallyline.ingest;
 
+import org.springframework.context.annotation.Bean;
 import io.tallyline.service.Loop;
 import io.tallyline.service.log.Batch;
 import io.tallyline.service.log.Entry;
@@ -12,16 +13,18 @@ import org.springframework.stereotype.Component;
 
 /** Writes into the log that events could be accepted, so that rules can tell an outage from a sender's silence. */
 @Component
-final class Pulse implements SmartLifecycle {
+final class Pulse  {
     private final EventLog log;
-    private final Loop loop = new Loop("pulse", Duration.ofSeconds(2), this::beat);
-    private volatile boolean running;
+    
+    
 
     Pulse(EventLog log) {
         this.log = log;
     }
 
-    private void beat() {
+    @Bean Loop pulseLoop() { return new Loop("pulse", Duration.ofSeconds(2), this::beat); }
+
+private void beat() {
         for (Stream stream : List.of(Stream.JOBS, Stream.ALERTS)) {
             Batch batch = new Batch(stream);
             for (int partition = log.partitions(stream) - 1; partition >= 0; partition--) {
@@ -30,22 +33,5 @@ final class Pulse implements SmartLifecycle {
             // A pulse that is lost says just what it should.
             var _ = log.append(batch);
         }
-    }
-
-    @Override
-    public void start() {
-        running = true;
-        loop.start();
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-        loop.close();
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
     }
 }

@@ -1,5 +1,8 @@
 package io.tallyline.pipeline.queue;
 
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.context.annotation.Bean;
 import io.tallyline.pipeline.job.store.JobStore;
 import io.tallyline.pipeline.job.store.ReadyTable;
 import io.tallyline.service.Loop;
@@ -13,25 +16,16 @@ import org.springframework.stereotype.Component;
 
 /** Keeps a line for each queue that workers wait on. However many wait, one query at a time looks for all of them. */
 @Component
-final class Claims implements SmartLifecycle {
-    private final Handout handout;
+final class Claims  {
+    private final Handout handout; private final ReadyTable ready;
     private final Map<String, ClaimLine> lines = new ConcurrentHashMap<>();
-    private final List<Loop> loops;
-    private volatile boolean running;
+    
+    
     private volatile boolean closing;
 
     Claims(Handout handout, ReadyTable ready, JobStore store) {
         this.handout = handout;
-        Loop otherCopies = new Loop("queue-watch", Duration.ofMillis(50), () -> {
-            if (!lines.isEmpty()) {
-                ready.filledQueues().forEach(this::wake);
-            }
-        });
-        Loop sweep = new Loop(
-                "queue-sweep",
-                Duration.ofMinutes(10),
-                () -> ready.filledQueues().forEach(handout::dropEndedHead));
-        loops = List.of(otherCopies, sweep);
+this.ready = ready;
         store.onCommit(commit -> {
             commit.filledQueues().forEach(this::wake);
             // Any commit may have ended a step, and so made room under a limit.
@@ -39,7 +33,12 @@ final class Claims implements SmartLifecycle {
         });
     }
 
-    /** Cancel the result to stop waiting. */
+    /** Finds the steps that other copies have queued. */
+@Bean Loop queueWatchLoop() { return new Loop("queue-watch", Duration.ofMillis(50), () -> { if (!lines.isEmpty()) { ready.filledQueues().forEach(this::wake); } }); }
+
+@Bean Loop queueSweepLoop() { return new Loop("queue-sweep", Duration.ofMinutes(10), () -> ready.filledQueues().forEach(handout::dropEndedHead)); }
+
+/** Cancel the result to stop waiting. */
     CompletableFuture<List<ClaimedStep>> claim(String queue, ClaimRequest claim) {
         CompletableFuture<List<ClaimedStep>> reply = new CompletableFuture<>();
         lines.compute(queue, (_, existing) -> {
@@ -65,23 +64,7 @@ final class Claims implements SmartLifecycle {
         }
     }
 
-    @Override
-    public void start() {
-        running = true;
-        loops.forEach(Loop::start);
-    }
-
-    /** Runs before the web server stops, which would otherwise wait for the long polls. */
-    @Override
-    public void stop() {
-        running = false;
-        closing = true;
-        loops.forEach(Loop::close);
-        lines.values().forEach(ClaimLine::wake);
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
-    }
+/** Runs before the web server stops, which would otherwise wait for the long polls. */
+@EventListener(ContextClosedEvent.class)
+void release() { closing = true; lines.values().forEach(ClaimLine::wake); }
 }

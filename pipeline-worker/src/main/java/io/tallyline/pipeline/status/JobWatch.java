@@ -1,5 +1,8 @@
 package io.tallyline.pipeline.status;
 
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.context.annotation.Bean;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tallyline.pipeline.job.store.JobReader;
@@ -27,7 +30,7 @@ import reactor.core.publisher.Mono;
  * thread reads the versions of all watched jobs in bulk, whenever the owners' positions have moved.
  */
 @Component
-final class JobWatch implements SmartLifecycle {
+final class JobWatch  {
     private static final Duration PAUSE = Duration.ofMillis(100);
     /** A scan of very many jobs is put off so that it takes no more than a tenth of the time. */
     private static final int REST_PER_SCAN = 9;
@@ -39,7 +42,7 @@ final class JobWatch implements SmartLifecycle {
     private final Loop loop = new Loop("job-watch", PAUSE, this::look);
     private List<List<Long>> scannedAt = List.of();
     private long nextScan = System.nanoTime();
-    private volatile boolean running;
+    
 
     private record Watcher(long version, CompletableFuture<JobRow> change) {}
 
@@ -74,7 +77,7 @@ final class JobWatch implements SmartLifecycle {
             // The job may have changed between the reading of the row and now.
             suspects.add(id);
             loop.wake();
-            if (!running) {
+            if (!isRunning()) {
                 watcher.change().cancel(false);
             }
             return Mono.fromFuture(watcher.change())
@@ -126,22 +129,11 @@ final class JobWatch implements SmartLifecycle {
         return watched.getOrDefault(id, Set.of());
     }
 
-    @Override
-    public void start() {
-        running = true;
-        loop.start();
-    }
+@Bean Loop jobWatchLoop() { return loop; }
 
-    /** Runs before the web server stops, which would otherwise wait for the long polls. */
-    @Override
-    public void stop() {
-        running = false;
-        loop.close();
-        watched.values().forEach(all -> all.forEach(watcher -> watcher.change().cancel(false)));
-    }
+boolean isRunning() { return loop.isRunning(); }
 
-    @Override
-    public boolean isRunning() {
-        return running;
-    }
+/** Runs before the web server stops, which would otherwise wait for the long polls. */
+@EventListener(ContextClosedEvent.class)
+void release() { loop.close(); watched.values().forEach(all -> all.forEach(watcher -> watcher.change().cancel(false))); }
 }

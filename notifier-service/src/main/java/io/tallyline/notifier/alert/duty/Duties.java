@@ -18,32 +18,32 @@ class Duties {
     private static final Duration OFTEN = Duration.ofSeconds(1);
     private static final Duration NOTICES_KEPT = Duration.ofDays(30);
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop monitorSyncLoop(MonitorSync sync) {
         return new Loop("monitor-sync", Duration.ofMillis(200), sync::run);
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop digestLoop(DailyDigest digest) {
         return new Loop("daily-digest", OFTEN, digest::run);
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop gapNoticeLoop(GapNotice notice) {
         return new Loop("gap-notice", OFTEN, notice::run);
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop watchdogLoop(Watchdog watchdog) {
         return new Loop("watchdog", OFTEN, watchdog::run);
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop heartbeatLoop(Heartbeat heartbeat) {
         return new Loop("outward-heartbeat", OFTEN, heartbeat::run);
     }
 
-    @Bean(initMethod = "start")
+    @Bean
     Loop alertHistoryLoop(NoticeTable notices, SilenceTable silences, Shortfalls shortfalls, Clock clock) {
         return new Loop("alert-history", Duration.ofHours(1), () -> {
             long oldest = clock.instant().minus(NOTICES_KEPT).toEpochMilli();
