@@ -52,7 +52,7 @@ final class NoticeCourier implements Courier {
         Destination to = channels.find(key);
         return to == null
                 ? POLICY
-                : POLICY.withPace(to.client().pause()).withBatch(to.client().merges() ? 100 : 20);
+                : POLICY.withPace(to.client().terms().pause()).withBatch(to.client().terms().merges() ? 100 : 20);
     }
 
     @Override
@@ -67,12 +67,12 @@ final class NoticeCourier implements Courier {
         ChannelWords words = ChannelWords.in(settings.current());
         long started = System.nanoTime();
         do {
-            Message message = to.client().compose(notices.subList(results.size(), notices.size()), words::burstTitle);
+            Message message = to.client().terms().compose(notices.subList(results.size(), notices.size()), words::burstTitle);
             results.addAll(
                     Collections.nCopies(message.notices().size(), to.client().send(message)));
         } while (results.size() < rows.size()
                 && results.getLast() instanceof Delivery.Done
-                && to.client().pause().isZero()
+                && to.client().terms().pause().isZero()
                 && System.nanoTime() - started < LONGEST_RUN.toNanos());
         trouble.observe(to, rows.getFirst(), results.getLast());
         results.addAll(Collections.nCopies(rows.size() - results.size(), NOT_TRIED));

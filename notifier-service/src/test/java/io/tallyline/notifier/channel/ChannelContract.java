@@ -42,7 +42,7 @@ public abstract class ChannelContract<S extends StandIn> {
     }
 
     protected Delivery send(Notice notice) {
-        return channel.send(Message.of(notice, channel.room()));
+        return channel.send(Message.of(notice, channel.terms().room()));
     }
 
     @Test
@@ -95,11 +95,11 @@ public abstract class ChannelContract<S extends StandIn> {
                 .mapToObj(n -> failure("동기화_" + n, HOSTILE.repeat(100)))
                 .toList();
         for (int sent = 0; sent < burst.size(); ) {
-            Message message = channel.compose(burst.subList(sent, burst.size()), n -> n + " notices");
+            Message message = channel.terms().compose(burst.subList(sent, burst.size()), n -> n + " notices");
             assertThat(channel.send(message)).isInstanceOf(Delivery.Done.class);
             sent += message.notices().size();
         }
-        assertThat(service.shown()).hasSize(channel.merges() ? 1 : 40);
+        assertThat(service.shown()).hasSize(channel.terms().merges() ? 1 : 40);
         assertThat(String.join("\n", service.shown()))
                 .contains(burst.stream().map(Notice::title).toList());
         assertThat(service.obeyed()).isEmpty();

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.discord;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -37,23 +38,10 @@ public final class DiscordChannel implements Channel {
         this.endpoint = new Endpoint(outbound, url, 404);
     }
 
-    @Override
-    public Room room() {
-        return ROOM;
-    }
+    
+@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(2)); }
 
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(2);
-    }
-
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         String content = BOLD + escape(message.title()) + BOLD + "\n" + escape(message.text());
         return endpoint.post(
                 Map.of(

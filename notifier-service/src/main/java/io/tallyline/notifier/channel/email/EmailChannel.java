@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.email;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
@@ -54,23 +55,10 @@ public final class EmailChannel implements Channel {
         this.session = Session.getInstance(smtp);
     }
 
-    @Override
-    public Room room() {
-        return Room.ofCharacters(64_000);
-    }
+    
+@Override public Terms terms() { return Terms.forPeople(Room.ofCharacters(64_000), Duration.ofSeconds(2)); }
 
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(2);
-    }
-
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         Secret password = settings.password();
         try (Transport transport = session.getTransport("smtp")) {
             MimeMessage mail = compose(message);

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.log;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Room;
@@ -12,23 +13,10 @@ import org.slf4j.LoggerFactory;
 public final class LogChannel implements Channel {
     private static final Logger LOG = LoggerFactory.getLogger(LogChannel.class);
 
-    @Override
-    public Room room() {
-        return Room.ofCharacters(8_000);
-    }
+    
+@Override public Terms terms() { return Terms.forPrograms(Room.ofCharacters(8_000), Duration.ZERO); }
 
-    @Override
-    public Duration pause() {
-        return Duration.ZERO;
-    }
-
-    @Override
-    public boolean merges() {
-        return false;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         // One line, so that a sender's text cannot pass for another entry of the log.
         LOG.warn("Notice: {}", message.whole().replace("\n", " | "));
         return Delivery.DONE;

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.ntfy;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -28,24 +29,10 @@ public final class NtfyChannel implements Channel {
         this.endpoint = new Endpoint(outbound, Endpoint.join(settings.url(), "/"));
     }
 
-    @Override
-    public Room room() {
-        return ROOM;
-    }
-
     /** A server's default allowance refills by one request in five seconds. */
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(5);
-    }
+@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(5)); }
 
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         int priority =
                 message.notices().stream().mapToInt(NtfyChannel::priority).max().orElseThrow();
         // ntfy shows the word "triggered" in place of an empty message.

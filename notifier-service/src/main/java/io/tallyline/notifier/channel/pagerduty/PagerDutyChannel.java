@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.pagerduty;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -31,24 +32,10 @@ public final class PagerDutyChannel implements Channel {
         this.changes = new Endpoint(outbound, Endpoint.join(settings.url(), "/v2/change/enqueue"));
     }
 
-    @Override
-    public Room room() {
-        return Room.ofJsonBytes(64_000);
-    }
-
     /** A routing key takes about 120 events a minute. */
-    @Override
-    public Duration pause() {
-        return Duration.ofMillis(500);
-    }
+@Override public Terms terms() { return Terms.forPrograms(Room.ofJsonBytes(64_000), Duration.ofMillis(500)); }
 
-    @Override
-    public boolean merges() {
-        return false;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         Notice notice = message.first();
         Map<String, Object> payload = new HashMap<>();
         payload.put("summary", SUMMARY.fit(message.title()));

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.slack;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -21,23 +22,10 @@ public final class SlackChannel implements Channel {
         this.endpoint = new Endpoint(outbound, settings.url().reveal());
     }
 
-    @Override
-    public Room room() {
-        return ROOM;
-    }
+    
+@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(1)); }
 
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(1);
-    }
-
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         // Every mention and disguised link in Slack is written between angle brackets.
         String text = message.whole().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
         return endpoint.post(

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.teams;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -28,24 +29,10 @@ public final class TeamsChannel implements Channel {
         this.endpoint = new Endpoint(outbound, settings.url().reveal());
     }
 
-    @Override
-    public Room room() {
-        return ROOM;
-    }
-
     /** Teams allows four messages a second, but only 60 in half a minute. */
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(1);
-    }
+@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(1)); }
 
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         List<Object> blocks = new ArrayList<>();
         blocks.add(block(Map.of("type", "TextRun", "text", message.title(), "weight", "Bolder")));
         message.text()

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.telegram;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -37,24 +38,10 @@ public final class TelegramChannel implements Channel {
         this.chat = settings.chat();
     }
 
-    @Override
-    public Room room() {
-        return ROOM;
-    }
-
     /** A group takes 20 messages a minute. */
-    @Override
-    public Duration pause() {
-        return Duration.ofSeconds(3);
-    }
+@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(3)); }
 
-    @Override
-    public boolean merges() {
-        return true;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         String before = chat;
         Delivery delivery = post(message, before);
         return delivery instanceof Delivery.Done || chat.equals(before) ? delivery : post(message, chat);

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.webhook;
 
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -35,23 +36,10 @@ public final class WebhookChannel implements Channel {
         this.secret = settings.secret();
     }
 
-    @Override
-    public Room room() {
-        return Room.ofCharacters(64_000);
-    }
+    
+@Override public Terms terms() { return Terms.forPrograms(Room.ofCharacters(64_000), Duration.ZERO); }
 
-    @Override
-    public Duration pause() {
-        return Duration.ZERO;
-    }
-
-    @Override
-    public boolean merges() {
-        return false;
-    }
-
-    @Override
-    public Delivery send(Message message) {
+@Override public Delivery send(Message message) {
         Notice notice = message.first();
         Body body = new Body(
                 notice.id(),
