@@ -13,10 +13,7 @@ public record LogTime(long now, Gap gap) {
     public record Gap(long from, long until, boolean open) {
         public static final Gap NONE = new Gap(0, 0, false);
 
-        /** Whether any of the time from {@code start} to {@code end} could not be observed. */
-        public boolean overlaps(long start, long end) {
-            return from < until && from < end && start < until;
-        }
+        
     }
 
     public static LogTime at(long now) {

@@ -1,5 +1,6 @@
 package io.tallyline.pipeline.executor;
 
+import io.tallyline.events.InvalidField;
 import io.tallyline.events.EventJson;
 import io.tallyline.pipeline.job.rules.Resolver;
 import io.tallyline.pipeline.job.rules.Ticket;
@@ -23,7 +24,7 @@ public final class Assignment {
     private final Resolver resolver;
     private final ObjectNode settings;
 
-    /** @throws io.tallyline.events.InvalidField if a reference has no value */
+    /** @throws InvalidField if a reference has no value */
     public Assignment(StoredJob job, Ticket ticket, CallbackUrls callbacks) {
         AttemptId id = job.attemptOf(ticket);
         this.job = job;
@@ -73,11 +74,6 @@ public final class Assignment {
     /** When the attempt times out. */
     public Instant deadline() {
         return Instant.ofEpochMilli(job.step(ticket.step()).dueAt());
-    }
-
-    /** When the attempt was opened. Nothing was started for it before then. */
-    public Instant openedAt() {
-        return Instant.ofEpochMilli(job.step(ticket.step()).attempt().queuedAt());
     }
 
     public String callbackUrl() {

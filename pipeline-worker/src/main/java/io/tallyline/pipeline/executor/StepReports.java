@@ -1,5 +1,7 @@
 package io.tallyline.pipeline.executor;
 
+import tools.jackson.core.JacksonException;
+import io.tallyline.service.json.RequestJson;
 import io.tallyline.events.StepReport;
 import io.tallyline.events.StepReport.Status;
 import io.tallyline.service.job.AttemptId;
@@ -70,7 +72,12 @@ public final class StepReports {
                 attempt.job(), report(attempt, Status.FAILED, StringNode.valueOf(error), null, retryable), retryAfter);
     }
 
-    private static StepReport report(
+    /** The output that a reply's body stands for: JSON as it is, and anything else as text. */
+public static @Nullable JsonNode outputOf(String body) {
+ try { return body.isBlank() ? null : RequestJson.MAPPER.readTree(body); } catch (JacksonException notJson) { return StringNode.valueOf(body); }
+}
+
+private static StepReport report(
             AttemptId attempt, Status status, @Nullable JsonNode detail, @Nullable Double progress, boolean retryable) {
         return new StepReport(
                 null,

@@ -1,6 +1,6 @@
 package io.tallyline.notifier.alert.store;
 
-import static io.tallyline.notifier.alert.store.AlertStore.text;
+import static io.tallyline.processing.sql.Rows.text;
 
 import io.tallyline.notifier.alert.rules.TypeRows;
 import io.tallyline.notifier.alert.rules.TypeState;

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.store;
 
+import static io.tallyline.processing.sql.Rows.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.notifier.alert.rules.Effect;
@@ -108,10 +109,6 @@ public final class AlertStore implements StateStore<TypeState, Effect> {
     @Override
     public int weight(TypeState state) {
         return BYTES_PER_TYPE + BYTES_PER_TARGET * state.targetCount();
-    }
-
-    static String text(ResultSet row, int column) throws SQLException {
-        return new String(row.getBytes(column), UTF_8);
     }
 
     private static <T> List<T> only(Class<T> kind, List<Effect> effects) {

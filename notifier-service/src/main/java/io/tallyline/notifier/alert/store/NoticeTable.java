@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.store;
 
+import io.tallyline.processing.sql.Rows;
 import io.tallyline.notifier.alert.rules.Effect;
 import io.tallyline.notifier.channel.Channels;
 import io.tallyline.notifier.channel.rules.Notice;
@@ -82,10 +83,6 @@ public final class NoticeTable {
     }
 
     public void forgetBefore(long time) {
-        int forgotten;
-        do {
-            forgotten = database.jdbc()
-                    .update("DELETE FROM alerts_notice WHERE made_at < ? LIMIT " + FORGOTTEN_AT_ONCE, time);
-        } while (forgotten == FORGOTTEN_AT_ONCE);
+        Rows.deleteInSteps(database, "DELETE FROM alerts_notice WHERE made_at < ?", FORGOTTEN_AT_ONCE, time);
     }
 }

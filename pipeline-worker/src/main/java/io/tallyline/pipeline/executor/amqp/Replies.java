@@ -1,5 +1,6 @@
 package io.tallyline.pipeline.executor.amqp;
 
+import io.tallyline.pipeline.executor.StepReports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.events.InvalidField;
@@ -63,18 +64,9 @@ record Replies(Callbacks callbacks) {
                 attempt.step(),
                 status,
                 attempt.number(),
-                status == Status.SUCCEEDED ? output(reply.body()) : null,
+                status == Status.SUCCEEDED ? StepReports.outputOf(new String(reply.body(), UTF_8)) : null,
                 StringNode.valueOf(error),
                 progress.isEmpty() ? null : Double.valueOf(progress),
                 !"false".equalsIgnoreCase(reply.headers().get("retryable")));
-    }
-
-    private static @Nullable JsonNode output(byte[] body) {
-        String text = new String(body, UTF_8);
-        try {
-            return text.isBlank() ? null : RequestJson.MAPPER.readTree(text);
-        } catch (JacksonException notJson) {
-            return StringNode.valueOf(text);
-        }
     }
 }

@@ -90,19 +90,11 @@ final class HttpExecutor implements StepExecutor {
                 : reports.failed(attempt, error, false));
     }
 
-    /** JSON as it is, and anything else as text. */
+    
     private static @Nullable JsonNode output(Outbound.Reply reply, StepCall call) {
         if (reply.body().length == Outbound.MOST_BYTES) {
             throw new InvalidField("output", "the answer is far over the limit of 256 KiB");
         }
-        String text = call.withoutSecrets(reply.text());
-        if (text.isBlank()) {
-            return null;
-        }
-        try {
-            return RequestJson.MAPPER.readTree(text);
-        } catch (JacksonException notJson) {
-            return StringNode.valueOf(text);
-        }
+        return StepReports.outputOf(call.withoutSecrets(reply.text()));
     }
 }

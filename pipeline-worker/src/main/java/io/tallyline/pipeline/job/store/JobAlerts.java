@@ -1,5 +1,6 @@
 package io.tallyline.pipeline.job.store;
 
+import static io.tallyline.processing.sql.Rows.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.events.Alert;
@@ -24,7 +25,7 @@ final class JobAlerts {
         database.queryIn(
                 "SELECT name FROM jobs_failing WHERE name IN (?...)",
                 ended.stream().map(job -> job.plan().name()).distinct().toList(),
-                row -> involved.add(new String(row.getBytes(1), UTF_8)));
+                row -> involved.add(text(row, 1)));
         Set<String> failing = new HashSet<>(involved);
         ended.stream()
                 .filter(job -> job.status() == JobStatus.FAILED)

@@ -1,5 +1,6 @@
 package io.tallyline.pipeline.job.store;
 
+import static io.tallyline.processing.sql.Rows.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.pipeline.job.rules.JobKey;
@@ -70,7 +71,7 @@ public final class JobList {
                                 + ") page JOIN jobs_job USING (created_at, id)" + newestFirst,
                         (row, _) -> new Entry(
                                 JobRow.key(row).id().toString(),
-                                new String(row.getBytes(4), UTF_8),
+                                text(row, 4),
                                 row.getBytes(5) instanceof byte[] ref ? new String(ref, UTF_8) : null,
                                 JobRow.status(row),
                                 row.getInt(6),
