@@ -10,18 +10,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
 /** Removes what is no longer needed from the log and the shared tables. Any number of copies may do so at once. */
 @Component
-public final class Upkeep  {
+public final class Upkeep {
     private final Stores stores;
     private final Topics topics;
     private final Clock clock;
-    
-    
 
     Upkeep(Stores stores, Topics topics, Clock clock) {
         this.stores = stores;
@@ -37,9 +34,12 @@ public final class Upkeep  {
                 () -> stores.all().stream().allMatch(store -> store.database().isReachable()));
     }
 
-    @Bean Loop upkeepLoop() { return new Loop("upkeep", Duration.ofMinutes(1), this::pass); }
+    @Bean
+    Loop upkeepLoop() {
+        return new Loop("upkeep", Duration.ofMinutes(1), this::pass);
+    }
 
-public void pass() {
+    public void pass() {
         for (Stores.Store store : stores.all()) {
             String topic = topics.name(store.stream());
             Topics.Shape shape = topics.freshShape(topic);

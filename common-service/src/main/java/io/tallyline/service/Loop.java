@@ -1,11 +1,11 @@
 package io.tallyline.service;
 
-import org.springframework.context.SmartLifecycle;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
 
 /**
  * Runs a task again and again on a thread of its own. A failure is logged when it starts, and never ends the loop. As a
@@ -29,11 +29,20 @@ public final class Loop implements SmartLifecycle, AutoCloseable {
         this.thread = Thread.ofPlatform().name(name).daemon().unstarted(this::run);
     }
 
-    @Override public void start() { thread.start(); }
+    @Override
+    public void start() {
+        thread.start();
+    }
 
-@Override public void stop() { close(); }
+    @Override
+    public void stop() {
+        close();
+    }
 
-@Override public boolean isRunning() { return open && thread.isAlive(); }
+    @Override
+    public boolean isRunning() {
+        return open && thread.isAlive();
+    }
 
     /** Cuts the present pause short, or the next one if the task is running. */
     public void wake() {

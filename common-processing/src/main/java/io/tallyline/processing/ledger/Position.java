@@ -28,10 +28,11 @@ public record Position(
     public record Mark(long offset, long time) {}
 
     Position withClock(LogClock other) {
- return new Position(partition, epoch, topicId, offset, entry, accepted, appliedInRecord, outcomes, other, rebuild);
-}
+        return new Position(
+                partition, epoch, topicId, offset, entry, accepted, appliedInRecord, outcomes, other, rebuild);
+    }
 
-/** Gives up on the place, and goes on from the start of a record. What was applied stays in the ledger. */
+    /** Gives up on the place, and goes on from the start of a record. What was applied stays in the ledger. */
     public Position movedTo(String newTopicId, long newOffset) {
         return new Position(
                 partition,

@@ -12,8 +12,6 @@ public record LogTime(long now, Gap gap) {
      */
     public record Gap(long from, long until, boolean open) {
         public static final Gap NONE = new Gap(0, 0, false);
-
-        
     }
 
     public static LogTime at(long now) {

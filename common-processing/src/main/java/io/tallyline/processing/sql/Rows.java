@@ -1,6 +1,7 @@
 package io.tallyline.processing.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 

@@ -1,6 +1,5 @@
 package io.tallyline.processing.work;
 
-import java.util.stream.Gatherers;
 import io.tallyline.events.Alert;
 import io.tallyline.events.EventJson;
 import io.tallyline.service.alert.AlertEvents;
@@ -11,6 +10,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Gatherers;
 
 /** Raises alerts from inside any stream's transaction. They reach the alerts stream in order, and take effect once. */
 public final class AlertOutbox {

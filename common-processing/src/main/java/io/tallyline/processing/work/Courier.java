@@ -21,6 +21,6 @@ public interface Courier {
     /** Runs inside the transaction that sets the work aside, after a refusal or when it has grown too old. */
     default void gaveUp(Leased work, String reason) {}
 
-/** Runs inside the transaction in which an operator deletes work that was given up. */
-default void discarded(WorkTable.Undone work) {}
+    /** Runs inside the transaction in which an operator deletes work that was given up. */
+    default void discarded(WorkTable.Undone work) {}
 }

@@ -14,7 +14,7 @@ final class Dispatcher {
     private final WorkTable table;
     private final MeterRegistry meters;
     private final Contact contact = new Contact();
- private final Map<String, Running> lanes = new HashMap<>();
+    private final Map<String, Running> lanes = new HashMap<>();
     /** Finds retries, expired leases and what other copies added. What this copy adds starts at once. */
     private final Loop finder;
 
@@ -26,10 +26,7 @@ final class Dispatcher {
         this.courier = courier;
         this.table = table;
         this.meters = meters;
-        this.finder = new Loop(
-                "dispatch-" + courier.kind(),
-                Duration.ofMillis(250),
-                this::find);
+        this.finder = new Loop("dispatch-" + courier.kind(), Duration.ofMillis(250), this::find);
         table.onAdded((kind, destination) -> {
             if (kind.equals(courier.kind())) {
                 wake(destination);
@@ -43,15 +40,17 @@ final class Dispatcher {
     }
 
     private void find() {
- List<String> due = table.leases().dueDestinations(courier.kind());
- contact.made();
- due.forEach(this::wake);
-}
+        List<String> due = table.leases().dueDestinations(courier.kind());
+        contact.made();
+        due.forEach(this::wake);
+    }
 
-/** Whether a lease that has run out can be taken for abandoned. */
-boolean trustsExpiry() { return contact.isSteady(); }
+    /** Whether a lease that has run out can be taken for abandoned. */
+    boolean trustsExpiry() {
+        return contact.isSteady();
+    }
 
-boolean isOpen() {
+    boolean isOpen() {
         return open;
     }
 

@@ -99,8 +99,8 @@ final class Lane {
             }
             boolean paced = policy.pace().isPositive();
             int most = policy.batch() * (paced ? 1 : room);
-var wish = new Leases.Wish(courier.kind(), destination, most, policy.batch(), !dispatcher.trustsExpiry());
-List<Leased> work = table.leases().take(wish, LEASE);
+            var wish = new Leases.Wish(courier.kind(), destination, most, policy.batch(), !dispatcher.trustsExpiry());
+            List<Leased> work = table.leases().take(wish, LEASE);
             if (paced && !work.isEmpty()) {
                 table.gates().closeFor(courier.kind(), destination, policy.pace());
                 return new Lease(work, policy.pace().toMillis());
@@ -127,9 +127,7 @@ List<Leased> work = table.leases().take(wish, LEASE);
             }
             call.results = results;
         } catch (RuntimeException | StackOverflowError e) {
-            if (call.work.getFirst().attempt() == 1
-                    && dispatcher.isOpen()
-                    && !Faults.isOutage(e)) {
+            if (call.work.getFirst().attempt() == 1 && dispatcher.isOpen() && !Faults.isOutage(e)) {
                 log.error("Delivering {} work failed, and will be tried again", courier.kind(), e);
             }
             call.results = Collections.nCopies(
@@ -188,7 +186,13 @@ List<Leased> work = table.leases().take(wish, LEASE);
 
     private void renew() {
         if (!unsettled.isEmpty() && System.nanoTime() - renewedAt >= RENEW_NANOS) {
-            table.leases().holdFor(unsettled.stream().flatMap(call -> call.work.stream()).toList(), LEASE, null);
+            table.leases()
+                    .holdFor(
+                            unsettled.stream()
+                                    .flatMap(call -> call.work.stream())
+                                    .toList(),
+                            LEASE,
+                            null);
             renewedAt = System.nanoTime();
         }
     }

@@ -1,6 +1,7 @@
 package io.tallyline.processing.work;
 
 import static io.tallyline.processing.sql.Rows.text;
+
 import io.tallyline.processing.sql.Database;
 import java.sql.ResultSet;
 import java.time.Duration;
@@ -28,30 +29,51 @@ final class Leases {
 
     /** The destinations of this kind that may have work to lease. */
     List<String> dueDestinations(String kind) {
-        return database.jdbc().query("SELECT kind, destination, MIN(due_at) AS due FROM " + table
+        return database.jdbc()
+                .query(
+                        "SELECT kind, destination, MIN(due_at) AS due FROM " + table
                                 + " WHERE kind = ? GROUP BY kind, destination HAVING due <= ?",
-                        (row, _) -> text(row, 2), kind, database.now());
+                        (row, _) -> text(row, 2),
+                        kind,
+                        database.now());
     }
 
     /** Ordered work is leased from the head only, and not while any of it is held. */
     List<Leased> take(Wish wish, Duration lease) {
         long now = database.now();
         List<Leased> leased = new ArrayList<>();
-        database.jdbc().query("SELECT id, name, ordered, attempts, created_at, last_error, payload, held_until FROM " + table
+        database.jdbc()
+                .query(
+                        "SELECT id, name, ordered, attempts, created_at, last_error, payload, held_until FROM " + table
                                 + " FORCE INDEX (by_turn) WHERE kind = ? AND destination = ? AND due_at <= ? ORDER BY due_at, id LIMIT ? FOR UPDATE",
                         (ResultSet rows) -> {
-                            while (rows.next() && rows.getLong(8) <= now
+                            while (rows.next()
+                                    && rows.getLong(8) <= now
                                     && (!rows.getBoolean(3) || leased.size() < wish.mostOrdered())
                                     && (!wish.untriedOnly() || rows.getInt(4) == 0)) {
-                                leased.add(new Leased(rows.getLong(1), text(rows, 2), wish.destination(), rows.getBoolean(3),
-                                        rows.getInt(4) + 1, Duration.ofMillis(now - rows.getLong(5)), rows.getString(6), rows.getBytes(7)));
+                                leased.add(new Leased(
+                                        rows.getLong(1),
+                                        text(rows, 2),
+                                        wish.destination(),
+                                        rows.getBoolean(3),
+                                        rows.getInt(4) + 1,
+                                        Duration.ofMillis(now - rows.getLong(5)),
+                                        rows.getString(6),
+                                        rows.getBytes(7)));
                             }
                             return leased;
-                        }, wish.kind(), wish.destination(), now, wish.most());
+                        },
+                        wish.kind(),
+                        wish.destination(),
+                        now,
+                        wish.most());
         long until = now + lease.toMillis();
-        database.updateIn("UPDATE " + table
+        database.updateIn(
+                "UPDATE " + table
                         + " SET attempts = attempts + 1, held_until = ?, due_at = IF(ordered, 0, ?) WHERE id IN (?...)",
-                ids(leased), until, until);
+                ids(leased),
+                until,
+                until);
         return leased;
     }
 
@@ -59,10 +81,15 @@ final class Leases {
     void holdFor(List<Leased> work, Duration time, @Nullable String error) {
         long until = database.now() + time.toMillis();
         Map<Integer, List<Leased>> byAttempt = work.stream().collect(Collectors.groupingBy(Leased::attempt));
-        byAttempt.forEach((attempt, rows) -> database.updateIn("UPDATE " + table
+        byAttempt.forEach((attempt, rows) -> database.updateIn(
+                "UPDATE " + table
                         + " SET held_until = ?, due_at = IF(ordered, 0, ?), last_error = COALESCE(NULLIF(?, ''), last_error) WHERE due_at <> "
                         + WorkTable.GIVEN_UP + " AND attempts = ? AND id IN (?...)",
-                ids(rows), until, until, error == null ? "" : Database.fit(error, 1000), attempt));
+                ids(rows),
+                until,
+                until,
+                error == null ? "" : Database.fit(error, 1000),
+                attempt));
     }
 
     void finish(List<Leased> work) {
@@ -71,8 +98,14 @@ final class Leases {
 
     /** Returns false if another taker has the work by now. */
     boolean giveUp(Leased work, String reason) {
-        return database.jdbc().update("UPDATE " + table + " SET due_at = ?, last_error = ? WHERE id = ? AND attempts = ?",
-                                WorkTable.GIVEN_UP, Database.fit(reason, 1000), work.id(), work.attempt()) > 0;
+        return database.jdbc()
+                        .update(
+                                "UPDATE " + table + " SET due_at = ?, last_error = ? WHERE id = ? AND attempts = ?",
+                                WorkTable.GIVEN_UP,
+                                Database.fit(reason, 1000),
+                                work.id(),
+                                work.attempt())
+                > 0;
     }
 
     private static List<Long> ids(List<Leased> work) {

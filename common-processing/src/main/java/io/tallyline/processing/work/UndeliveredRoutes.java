@@ -1,6 +1,5 @@
 package io.tallyline.processing.work;
 
-import org.springframework.beans.factory.ObjectProvider;
 import io.tallyline.processing.Stores;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Needs;
@@ -8,6 +7,7 @@ import io.tallyline.service.access.Scope;
 import io.tallyline.service.http.Page;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -20,11 +20,14 @@ import org.springframework.web.bind.annotation.RestController;
 /** Outward calls that were given up. */
 @RestController
 final class UndeliveredRoutes {
-    private final Stores stores; private final ObjectProvider<Courier> couriers;
+    private final Stores stores;
+    private final ObjectProvider<Courier> couriers;
 
     record Listing(List<WorkTable.Undone> work, @Nullable Long next) {}
 
-    UndeliveredRoutes(Stores stores, ObjectProvider<Courier> couriers) { this.stores = stores; this.couriers = couriers;
+    UndeliveredRoutes(Stores stores, ObjectProvider<Courier> couriers) {
+        this.stores = stores;
+        this.couriers = couriers;
     }
 
     @Needs(Scope.READ)
@@ -40,7 +43,9 @@ final class UndeliveredRoutes {
     @PostMapping("/v1/undelivered/{stream}/{id}/retry")
     @ResponseStatus(HttpStatus.ACCEPTED)
     void retry(@PathVariable String stream, @PathVariable long id) {
-        if (!stores.served(stream).work().revive(id)) { throw unknown(id); }
+        if (!stores.served(stream).work().revive(id)) {
+            throw unknown(id);
+        }
     }
 
     @Needs(Scope.ADMIN)
@@ -48,11 +53,16 @@ final class UndeliveredRoutes {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void discard(@PathVariable String stream, @PathVariable long id) {
         Stores.Store store = stores.served(stream);
-store.database().inTransaction(() -> {
- WorkTable.Undone work = store.work().discard(id).orElseThrow(() -> unknown(id));
- couriers.stream().filter(courier -> courier.stream() == store.stream() && courier.kind().equals(work.kind())).forEach(courier -> courier.discarded(work));
-});
+        store.database().inTransaction(() -> {
+            WorkTable.Undone work = store.work().discard(id).orElseThrow(() -> unknown(id));
+            couriers.stream()
+                    .filter(courier ->
+                            courier.stream() == store.stream() && courier.kind().equals(work.kind()))
+                    .forEach(courier -> courier.discarded(work));
+        });
     }
 
-    private static Refusal unknown(long id) { return Refusal.notFound("No call was given up under the id " + id + "."); }
+    private static Refusal unknown(long id) {
+        return Refusal.notFound("No call was given up under the id " + id + ".");
+    }
 }

@@ -1,19 +1,16 @@
 package io.tallyline.processing.work;
 
-import java.util.Optional;
 import static io.tallyline.processing.sql.Rows.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.processing.sql.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +28,8 @@ public final class WorkTable {
 
     private final Database database;
     private final String table;
-    private final Leases leases; private final WorkGates gates;
+    private final Leases leases;
+    private final WorkGates gates;
     private final List<BiConsumer<String, String>> listeners = new CopyOnWriteArrayList<>();
 
     /** Work that is not done. */
@@ -55,7 +53,8 @@ public final class WorkTable {
     public WorkTable(Database database) {
         this.database = database;
         this.table = database.table("work");
-        this.leases = new Leases(database); this.gates = new WorkGates(database);
+        this.leases = new Leases(database);
+        this.gates = new WorkGates(database);
     }
 
     public void add(Work work) {
@@ -158,19 +157,31 @@ public final class WorkTable {
     }
 
     /** Call it in a transaction. Empty unless the work was given up. */
-Optional<Undone> discard(long id) {
- Optional<Undone> found = database.jdbc().query(selectUndone() + " WHERE id = ? AND due_at = ? FOR UPDATE", (row, _) -> readUndone(row), id, GIVEN_UP).stream().findAny();
- if (found.isPresent()) { database.jdbc().update("DELETE FROM " + table + " WHERE id = ?", id); }
- return found;
-}
+    Optional<Undone> discard(long id) {
+        Optional<Undone> found = database
+                .jdbc()
+                .query(
+                        selectUndone() + " WHERE id = ? AND due_at = ? FOR UPDATE",
+                        (row, _) -> readUndone(row),
+                        id,
+                        GIVEN_UP)
+                .stream()
+                .findAny();
+        if (found.isPresent()) {
+            database.jdbc().update("DELETE FROM " + table + " WHERE id = ?", id);
+        }
+        return found;
+    }
 
-Database database() {
+    Database database() {
         return database;
     }
 
-    Leases leases() { return leases; }
+    Leases leases() {
+        return leases;
+    }
 
- WorkGates gates() {
+    WorkGates gates() {
         return gates;
     }
 

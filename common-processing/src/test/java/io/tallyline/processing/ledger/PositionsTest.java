@@ -1,6 +1,7 @@
 package io.tallyline.processing.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tallyline.processing.Site;
 import io.tallyline.processing.rules.LogClock;
 import io.tallyline.processing.sql.Database;
@@ -25,7 +26,8 @@ class PositionsTest {
     void restore() {
         database.jdbc().update("DELETE FROM jobs_position");
         long epoch = positions.claim(0, new Shape("old", 1)).epoch();
-        positions.save(new Position(0, epoch, "old", 7, 0, 5, 0, Map.of("applied", 5L), CLOCK, new Position.Mark(7, 9_000)));
+        positions.save(
+                new Position(0, epoch, "old", 7, 0, 5, 0, Map.of("applied", 5L), CLOCK, new Position.Mark(7, 9_000)));
         database.jdbc().update(Positions.releaseSql(Stream.JOBS));
     }
 
@@ -34,8 +36,12 @@ class PositionsTest {
         Shape topic = new Shape("new", 3);
         assertThat(positions.adopt(3)).isFalse();
         assertThat(positions.claim(2, topic).clock()).isEqualTo(CLOCK);
-        assertThat(positions.claim(0, topic)).extracting(Position::topicId, Position::offset, Position::accepted).containsExactly("new", 0L, 5L);
-        assertThat(positions.claim(0, new Shape("made again", 3)).topicId()).as("a later change is for the owner to report").isEqualTo("new");
+        assertThat(positions.claim(0, topic))
+                .extracting(Position::topicId, Position::offset, Position::accepted)
+                .containsExactly("new", 0L, 5L);
+        assertThat(positions.claim(0, new Shape("made again", 3)).topicId())
+                .as("a later change is for the owner to report")
+                .isEqualTo("new");
     }
 
     @Test

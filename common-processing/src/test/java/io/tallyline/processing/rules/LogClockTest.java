@@ -23,7 +23,6 @@ class LogClockTest {
         LogTime.Gap closed =
                 silent.after(30_000, true).after(32_000, true).time().gap();
         assertThat(closed).isEqualTo(new LogTime.Gap(3_000, 30_000, false));
-        
     }
 
     @Property(seed = "1", tries = 200)

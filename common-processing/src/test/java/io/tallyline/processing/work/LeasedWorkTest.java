@@ -1,12 +1,12 @@
 package io.tallyline.processing.work;
 
-import java.sql.Statement;
 import static io.tallyline.processing.Site.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tallyline.processing.Processing;
 import io.tallyline.processing.Site;
 import io.tallyline.service.log.Stream;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -137,11 +137,12 @@ class LeasedWorkTest {
     void thePaceHoldsAcrossCopies() {
         Queue<String> calls =
                 destination("paced", QUICK.withConcurrency(8).withPace(Duration.ofMillis(100)), _ -> Delivery.DONE);
-        
+
         List<Work> work = letters("paced", 11, false);
-        long added = System.nanoTime(); table.add(work);
+        long added = System.nanoTime();
+        table.add(work);
         awaitDone(work);
-        assertThat(Duration.ofNanos(System.nanoTime() - added)).isGreaterThan(Duration.ofMillis(950));
+        assertThat(Duration.ofNanos(System.nanoTime() - added)).isGreaterThan(Duration.ofMillis(950)); assertThat(calls).hasSize(11);
     }
 
     @Test
@@ -157,41 +158,42 @@ class LeasedWorkTest {
     }
 
     @Test
-void aDeadTakersLeaseGoesToAnotherAndItsLateWordIsIgnored() {
-    Leases leases = table.leases();
-    var wish = new Leases.Wish("unserved", "queue", 10, 10, false);
-    table.add(Work.of("contested", "unserved", "queue", new byte[] {7}));
-    Leased dead = leases.take(wish, Duration.ofMillis(100)).getFirst();
-    Leased heir = await().until(() -> leases.take(wish, Duration.ofMinutes(5)), leased -> !leased.isEmpty()).getFirst();
+    void aDeadTakersLeaseGoesToAnotherAndItsLateWordIsIgnored() {
+        Leases leases = table.leases();
+        var wish = new Leases.Wish("unserved", "queue", 10, 10, false);
+        table.add(Work.of("contested", "unserved", "queue", new byte[] {7}));
+        Leased dead = leases.take(wish, Duration.ofMillis(100)).getFirst();
+        Leased heir = await().until(() -> leases.take(wish, Duration.ofMinutes(5)), leased -> !leased.isEmpty())
+                .getFirst();
 
-    leases.holdFor(List.of(dead), Duration.ZERO, "late");
-    assertThat(heir.attempt()).isEqualTo(2);
-    assertThat(heir.payload()).containsExactly(7);
-    assertThat(leases.giveUp(dead, "late")).isFalse();
-    assertThat(leases.take(wish, Duration.ofMinutes(5))).isEmpty();
-}
+        leases.holdFor(List.of(dead), Duration.ZERO, "late");
+        assertThat(heir.attempt()).isEqualTo(2);
+        assertThat(heir.payload()).containsExactly(7);
+        assertThat(leases.giveUp(dead, "late")).isFalse();
+        assertThat(leases.take(wish, Duration.ofMinutes(5))).isEmpty();
+    }
 
-@Test
-void aLeaseThatRanOutWhileMysqlWasAwayIsLeftToItsTakerForAWhile() {
-    Queue<String> calls = destination("outage", QUICK, _ -> Delivery.DONE);
-    Work work = letters("outage", 1, true).getFirst();
-    table.add(work.after(Duration.ofHours(1)));
-    table.database().jdbc().execute((Statement outage) -> {
-        outage.execute("LOCK TABLES jobs_work WRITE");
-        try {
-            await().during(Duration.ofMillis(5_500)).until(calls::isEmpty);
-            return outage.execute("UPDATE jobs_work SET attempts = 1, held_until = 0 WHERE name = 'outage0'");
-        } finally {
-            outage.execute("UNLOCK TABLES");
-        }
-    });
+    @Test
+    void aLeaseThatRanOutWhileMysqlWasAwayIsLeftToItsTakerForAWhile() {
+        Queue<String> calls = destination("outage", QUICK, _ -> Delivery.DONE);
+        Work work = letters("outage", 1, true).getFirst();
+        table.add(work.after(Duration.ofHours(1)));
+        table.database().jdbc().execute((Statement outage) -> {
+            outage.execute("LOCK TABLES jobs_work WRITE");
+            try {
+                await().during(Duration.ofMillis(5_500)).until(calls::isEmpty);
+                return outage.execute("UPDATE jobs_work SET attempts = 1, held_until = 0 WHERE name = 'outage0'");
+            } finally {
+                outage.execute("UNLOCK TABLES");
+            }
+        });
 
-    await().atMost(Duration.ofSeconds(5)).during(Duration.ofSeconds(1)).until(calls::isEmpty);
-    awaitDone(List.of(work));
-    assertThat(calls).hasSize(1);
-}
+        await().atMost(Duration.ofSeconds(5)).during(Duration.ofSeconds(1)).until(calls::isEmpty);
+        awaitDone(List.of(work));
+        assertThat(calls).hasSize(1);
+    }
 
-private static Queue<String> destination(String name, Policy policy, Function<Leased, Delivery> answer) {
+    private static Queue<String> destination(String name, Policy policy, Function<Leased, Delivery> answer) {
         Queue<String> calls = new ConcurrentLinkedQueue<>();
         DESTINATIONS.put(name, new Destination(policy, answer, calls));
         return calls;
