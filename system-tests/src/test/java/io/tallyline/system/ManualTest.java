@@ -1,6 +1,5 @@
 package io.tallyline.system;
 
-import java.time.ZoneOffset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.tallyline.service.config.SettingsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -30,7 +30,8 @@ class ManualTest {
                 .orElseThrow();
         assertThat(example).contains("#> ");
 
-        try (InProcessTallyline tallyline = InProcessTallyline.start("")) { Midnight.keepClear(ZoneOffset.UTC);
+        try (InProcessTallyline tallyline = InProcessTallyline.start("")) {
+            Midnight.keepClear(ZoneOffset.UTC);
             List<String> lines = example.replace("localhost:8080", tallyline.url())
                     .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("# "))

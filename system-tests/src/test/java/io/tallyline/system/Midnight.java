@@ -1,12 +1,11 @@
 package io.tallyline.system;
 
-import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
+import java.util.stream.Stream;
 
 /** Keeps a test that counts on "today", or on a limit per day, within one day. */
 public final class Midnight {

@@ -142,7 +142,8 @@ class LeasedWorkTest {
         long added = System.nanoTime();
         table.add(work);
         awaitDone(work);
-        assertThat(Duration.ofNanos(System.nanoTime() - added)).isGreaterThan(Duration.ofMillis(950)); assertThat(calls).hasSize(11);
+        assertThat(Duration.ofNanos(System.nanoTime() - added)).isGreaterThan(Duration.ofMillis(950));
+        assertThat(calls).hasSize(11);
     }
 
     @Test

@@ -91,9 +91,13 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private static void load(BackupFile backup, boolean withLog, DatabaseLogin database) throws IOException, SQLException {
+    private static void load(BackupFile backup, boolean withLog, DatabaseLogin database)
+            throws IOException, SQLException {
         try (var tables = new TableLoad(database)) {
-            backup.loadTables(tables); if (!withLog) { tables.releaseFromLog(); }
+            backup.loadTables(tables);
+            if (!withLog) {
+                tables.releaseFromLog();
+            }
         }
     }
 

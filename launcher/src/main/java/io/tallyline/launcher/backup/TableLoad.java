@@ -1,9 +1,9 @@
 package io.tallyline.launcher.backup;
 
-import io.tallyline.processing.ledger.Positions;
-import io.tallyline.service.log.Stream;
 import io.tallyline.launcher.CommandError;
+import io.tallyline.processing.ledger.Positions;
 import io.tallyline.servers.DatabaseLogin;
+import io.tallyline.service.log.Stream;
 import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -73,13 +73,15 @@ final class TableLoad implements AutoCloseable {
     }
 
     /** Tells the next start that the log was left behind on purpose, and held nothing that these tables lack. */
-void releaseFromLog() throws SQLException {
- try (var statement = connection.createStatement()) {
-  for (Stream stream : Stream.values()) { statement.execute(Positions.releaseSql(stream)); }
- }
-}
+    void releaseFromLog() throws SQLException {
+        try (var statement = connection.createStatement()) {
+            for (Stream stream : Stream.values()) {
+                statement.execute(Positions.releaseSql(stream));
+            }
+        }
+    }
 
-/** Gives the row's rough size. */
+    /** Gives the row's rough size. */
     private static long addRow(Table table, JsonParser in, PreparedStatement insert) throws SQLException {
         long bytes = 0;
         for (int i = 0; in.nextToken() != JsonToken.END_ARRAY; i++) {

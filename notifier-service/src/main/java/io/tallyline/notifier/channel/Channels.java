@@ -76,7 +76,9 @@ public final class Channels {
                 .map(to -> CompletableFuture.supplyAsync(
                         () -> new Sent(
                                 to,
-                                to.client().send(Message.of(notice, to.client().terms().room()))),
+                                to.client()
+                                        .send(Message.of(
+                                                notice, to.client().terms().room()))),
                         Thread::startVirtualThread))
                 .toList();
         return calls.stream().map(CompletableFuture::join).toList();

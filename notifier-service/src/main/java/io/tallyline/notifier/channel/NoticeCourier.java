@@ -1,12 +1,12 @@
 package io.tallyline.notifier.channel;
 
-import io.tallyline.processing.work.WorkTable;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.processing.work.Courier;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Leased;
 import io.tallyline.processing.work.Policy;
+import io.tallyline.processing.work.WorkTable;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.log.Stream;
 import java.time.Duration;
@@ -29,11 +29,13 @@ final class NoticeCourier implements Courier {
 
     private final Channels channels;
     private final ChannelTrouble trouble;
-    private final Shortfalls shortfalls; private final SettingsFile settings;
+    private final Shortfalls shortfalls;
+    private final SettingsFile settings;
 
     NoticeCourier(Channels channels, ChannelTrouble trouble, Shortfalls shortfalls, SettingsFile settings) {
         this.channels = channels;
-        this.trouble = trouble; this.shortfalls = shortfalls;
+        this.trouble = trouble;
+        this.shortfalls = shortfalls;
         this.settings = settings;
     }
 
@@ -52,7 +54,8 @@ final class NoticeCourier implements Courier {
         Destination to = channels.find(key);
         return to == null
                 ? POLICY
-                : POLICY.withPace(to.client().terms().pause()).withBatch(to.client().terms().merges() ? 100 : 20);
+                : POLICY.withPace(to.client().terms().pause())
+                        .withBatch(to.client().terms().merges() ? 100 : 20);
     }
 
     @Override
@@ -67,7 +70,8 @@ final class NoticeCourier implements Courier {
         ChannelWords words = ChannelWords.in(settings.current());
         long started = System.nanoTime();
         do {
-            Message message = to.client().terms().compose(notices.subList(results.size(), notices.size()), words::burstTitle);
+            Message message =
+                    to.client().terms().compose(notices.subList(results.size(), notices.size()), words::burstTitle);
             results.addAll(
                     Collections.nCopies(message.notices().size(), to.client().send(message)));
         } while (results.size() < rows.size()
@@ -79,9 +83,12 @@ final class NoticeCourier implements Courier {
         return results;
     }
 
-    @Override public void discarded(WorkTable.Undone work) { shortfalls.keep(work); }
+    @Override
+    public void discarded(WorkTable.Undone work) {
+        shortfalls.keep(work);
+    }
 
-private static Delivery orphaned(Leased row) {
+    private static Delivery orphaned(Leased row) {
         String reason = "the settings no longer have this channel or recipient";
         return row.age().compareTo(TIME_TO_RELOAD) < 0
                 ? new Delivery.Retry(reason, null)

@@ -1,6 +1,7 @@
 package io.tallyline.notifier.channel;
 
 import static io.tallyline.processing.sql.Rows.text;
+
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.work.WorkTable;
@@ -17,7 +18,8 @@ public final class Shortfalls {
     private final Database database;
     private final WorkTable work;
 
-    public record Shortfall(boolean givenUp, int attempts, @Nullable String lastError) {}
+    public record Shortfall(
+            boolean givenUp, int attempts, @Nullable String lastError) {}
 
     Shortfalls(Stores stores) {
         this.database = stores.of(Stream.ALERTS).database();
@@ -27,8 +29,11 @@ public final class Shortfalls {
     /** By the names of work rows. The work is read first, so one that is discarded meanwhile is found in the table. */
     public Map<String, Shortfall> among(Collection<String> names) {
         Map<String, Shortfall> found = new HashMap<>();
-        work.undone(names).forEach((name, row) -> found.put(name, new Shortfall(row.givenUp(), row.attempts(), row.lastError())));
-        database.queryIn("SELECT name, attempts, last_error FROM alerts_discarded WHERE name IN (?...)", names,
+        work.undone(names)
+                .forEach((name, row) -> found.put(name, new Shortfall(row.givenUp(), row.attempts(), row.lastError())));
+        database.queryIn(
+                "SELECT name, attempts, last_error FROM alerts_discarded WHERE name IN (?...)",
+                names,
                 row -> found.put(text(row, 1), new Shortfall(true, row.getInt(2), row.getString(3))));
         return found;
     }
@@ -38,7 +43,12 @@ public final class Shortfalls {
     }
 
     void keep(WorkTable.Undone discarded) {
-        database.jdbc().update("REPLACE INTO alerts_discarded (name, discarded_at, attempts, last_error) VALUES (?, ?, ?, ?)",
-                discarded.name(), database.now(), discarded.attempts(), discarded.lastError());
+        database.jdbc()
+                .update(
+                        "REPLACE INTO alerts_discarded (name, discarded_at, attempts, last_error) VALUES (?, ?, ?, ?)",
+                        discarded.name(),
+                        database.now(),
+                        discarded.attempts(),
+                        discarded.lastError());
     }
 }

@@ -1,13 +1,14 @@
 package io.tallyline.pipeline.executor;
 
-import io.tallyline.events.InvalidField;
 import io.tallyline.events.EventJson;
+import io.tallyline.events.InvalidField;
 import io.tallyline.pipeline.job.rules.Resolver;
 import io.tallyline.pipeline.job.rules.Ticket;
 import io.tallyline.pipeline.job.store.JobWork;
 import io.tallyline.pipeline.job.store.StoredJob;
 import io.tallyline.service.job.AttemptId;
-import java.time.Instant;
+import java.time.Duration;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,15 +22,20 @@ public final class Assignment {
     private final Ticket ticket;
     private final AttemptId attempt;
     private final Supplier<String> callbackUrl;
+    private final LongSupplier now;
     private final Resolver resolver;
     private final ObjectNode settings;
 
-    /** @throws InvalidField if a reference has no value */
-    public Assignment(StoredJob job, Ticket ticket, CallbackUrls callbacks) {
+    /**
+     * @param now the time that all copies agree on, since this machine's clock may be minutes off
+     * @throws InvalidField if a reference has no value
+     */
+    public Assignment(StoredJob job, Ticket ticket, CallbackUrls callbacks, LongSupplier now) {
         AttemptId id = job.attemptOf(ticket);
         this.job = job;
         this.ticket = ticket;
         this.attempt = id;
+        this.now = now;
         this.callbackUrl = () -> callbacks.of(id);
         this.resolver = new Resolver(job, ticket.step(), callbackUrl);
         this.settings = resolver.settings();
@@ -71,9 +77,9 @@ public final class Assignment {
         return body.set("input", input()).set("outputs", outputs());
     }
 
-    /** When the attempt times out. */
-    public Instant deadline() {
-        return Instant.ofEpochMilli(job.step(ticket.step()).dueAt());
+    /** Until the attempt times out; negative once that is overdue. */
+    public Duration timeLeft() {
+        return Duration.ofMillis(job.step(ticket.step()).dueAt() - now.getAsLong());
     }
 
     public String callbackUrl() {

@@ -1,6 +1,5 @@
 package io.tallyline.pipeline.executor;
 
-import io.tallyline.processing.ledger.Ledger;
 import io.tallyline.events.InvalidField;
 import io.tallyline.events.StepType;
 import io.tallyline.pipeline.job.rules.JobKey;
@@ -9,6 +8,7 @@ import io.tallyline.pipeline.job.store.JobReader;
 import io.tallyline.pipeline.job.store.JobWork;
 import io.tallyline.pipeline.job.store.StoredJob;
 import io.tallyline.processing.Stores;
+import io.tallyline.processing.ledger.Ledger;
 import io.tallyline.processing.work.Courier;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Leased;
@@ -34,7 +34,11 @@ class StepCouriers {
     private final CallbackUrls callbacks;
     private final Stores.Store store;
 
-    private record StepCourier(String kind, Function<StepType, Policy> policies, JobReader reader, Ledger ledger,
+    private record StepCourier(
+            String kind,
+            Function<StepType, Policy> policies,
+            JobReader reader,
+            Ledger ledger,
             BiFunction<StoredJob, Ticket, Delivery> task)
             implements Courier {
         @Override
@@ -51,11 +55,12 @@ class StepCouriers {
         public List<Delivery> deliver(String destination, List<Leased> work) {
             List<Ticket> tickets = work.stream().map(JobWork::ticket).toList();
             for (Leased row : work) {
- if (row.attempt() > 1) {
- // An earlier taker may have reported before it died.
- ledger.awaitApplied(JobWork.ticket(row).job().id().slot());
- }}
-Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
+                if (row.attempt() > 1) {
+                    // An earlier taker may have reported before it died.
+                    ledger.awaitApplied(JobWork.ticket(row).job().id().slot());
+                }
+            }
+            Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
             return tickets.stream()
                     .map(ticket ->
                             jobs.get(ticket.job()) instanceof StoredJob job ? task.apply(job, ticket) : Delivery.DONE)
@@ -81,13 +86,19 @@ Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
         return new StepCourier(
                 JobWork.START,
                 type -> executors.get(type) instanceof StepExecutor executor ? executor.policy() : StepExecutor.POLICY,
-                reader, store.ledger(), this::start);
+                reader,
+                store.ledger(),
+                this::start);
     }
 
     @Bean
     Courier stepStops() {
         return new StepCourier(
-                JobWork.STOP, _ -> StepExecutor.POLICY.givingUpAfter(Duration.ofDays(1)), reader, store.ledger(), this::stop);
+                JobWork.STOP,
+                _ -> StepExecutor.POLICY.givingUpAfter(Duration.ofDays(1)),
+                reader,
+                store.ledger(),
+                this::stop);
     }
 
     private Delivery start(StoredJob job, Ticket ticket) {
@@ -98,7 +109,7 @@ Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
         Delivery result;
         try {
             result = executors.get(type) instanceof StepExecutor executor
-                    ? executor.start(new Assignment(job, ticket, callbacks))
+                    ? executor.start(new Assignment(job, ticket, callbacks, store.database()::now))
                     : new Delivery.Refused(
                             type.word() + " steps need the section '" + type.word() + "' in the configuration");
         } catch (InvalidField fault) {

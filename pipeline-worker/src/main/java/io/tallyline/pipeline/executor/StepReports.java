@@ -1,13 +1,12 @@
 package io.tallyline.pipeline.executor;
 
-import tools.jackson.core.JacksonException;
-import io.tallyline.service.json.RequestJson;
 import io.tallyline.events.StepReport;
 import io.tallyline.events.StepReport.Status;
 import io.tallyline.service.job.AttemptId;
 import io.tallyline.service.job.JobCodec;
 import io.tallyline.service.job.JobEvent.Reported;
 import io.tallyline.service.job.ReportedEvents;
+import io.tallyline.service.json.RequestJson;
 import io.tallyline.service.log.EventLog;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -73,11 +73,15 @@ public final class StepReports {
     }
 
     /** The output that a reply's body stands for: JSON as it is, and anything else as text. */
-public static @Nullable JsonNode outputOf(String body) {
- try { return body.isBlank() ? null : RequestJson.MAPPER.readTree(body); } catch (JacksonException notJson) { return StringNode.valueOf(body); }
-}
+    public static @Nullable JsonNode outputOf(String body) {
+        try {
+            return body.isBlank() ? null : RequestJson.MAPPER.readTree(body);
+        } catch (JacksonException notJson) {
+            return StringNode.valueOf(body);
+        }
+    }
 
-private static StepReport report(
+    private static StepReport report(
             AttemptId attempt, Status status, @Nullable JsonNode detail, @Nullable Double progress, boolean retryable) {
         return new StepReport(
                 null,

@@ -1,8 +1,5 @@
 package io.tallyline.pipeline.queue;
 
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
-import org.springframework.context.annotation.Bean;
 import io.tallyline.pipeline.job.store.JobStore;
 import io.tallyline.pipeline.job.store.ReadyTable;
 import io.tallyline.service.Loop;
@@ -11,21 +8,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.context.SmartLifecycle;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Keeps a line for each queue that workers wait on. However many wait, one query at a time looks for all of them. */
 @Component
-final class Claims  {
-    private final Handout handout; private final ReadyTable ready;
+final class Claims {
+    private final Handout handout;
+    private final ReadyTable ready;
     private final Map<String, ClaimLine> lines = new ConcurrentHashMap<>();
-    
-    
+
     private volatile boolean closing;
 
     Claims(Handout handout, ReadyTable ready, JobStore store) {
         this.handout = handout;
-this.ready = ready;
+        this.ready = ready;
         store.onCommit(commit -> {
             commit.filledQueues().forEach(this::wake);
             // Any commit may have ended a step, and so made room under a limit.
@@ -34,11 +33,24 @@ this.ready = ready;
     }
 
     /** Finds the steps that other copies have queued. */
-@Bean Loop queueWatchLoop() { return new Loop("queue-watch", Duration.ofMillis(50), () -> { if (!lines.isEmpty()) { ready.filledQueues().forEach(this::wake); } }); }
+    @Bean
+    Loop queueWatchLoop() {
+        return new Loop("queue-watch", Duration.ofMillis(50), () -> {
+            if (!lines.isEmpty()) {
+                ready.filledQueues().forEach(this::wake);
+            }
+        });
+    }
 
-@Bean Loop queueSweepLoop() { return new Loop("queue-sweep", Duration.ofMinutes(10), () -> ready.filledQueues().forEach(handout::dropEndedHead)); }
+    @Bean
+    Loop queueSweepLoop() {
+        return new Loop(
+                "queue-sweep",
+                Duration.ofMinutes(10),
+                () -> ready.filledQueues().forEach(handout::dropEndedHead));
+    }
 
-/** Cancel the result to stop waiting. */
+    /** Cancel the result to stop waiting. */
     CompletableFuture<List<ClaimedStep>> claim(String queue, ClaimRequest claim) {
         CompletableFuture<List<ClaimedStep>> reply = new CompletableFuture<>();
         lines.compute(queue, (_, existing) -> {
@@ -64,7 +76,10 @@ this.ready = ready;
         }
     }
 
-/** Runs before the web server stops, which would otherwise wait for the long polls. */
-@EventListener(ContextClosedEvent.class)
-void release() { closing = true; lines.values().forEach(ClaimLine::wake); }
+    /** Runs before the web server stops, which would otherwise wait for the long polls. */
+    @EventListener(ContextClosedEvent.class)
+    void release() {
+        closing = true;
+        lines.values().forEach(ClaimLine::wake);
+    }
 }

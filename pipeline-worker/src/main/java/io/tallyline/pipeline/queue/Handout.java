@@ -165,7 +165,7 @@ final class Handout {
 
         private void give(StoredJob job, Ticket ticket) {
             try {
-                Assignment assignment = new Assignment(job, ticket, callbacks);
+                Assignment assignment = new Assignment(job, ticket, callbacks, database::now);
                 var input = assignment.input();
                 var outputs = assignment.outputs();
                 AttemptId attempt = assignment.attempt();

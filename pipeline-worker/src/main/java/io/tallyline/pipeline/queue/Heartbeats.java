@@ -7,6 +7,8 @@ import io.tallyline.pipeline.job.rules.StepState;
 import io.tallyline.pipeline.job.rules.StepStatus;
 import io.tallyline.pipeline.job.store.JobReader;
 import io.tallyline.pipeline.job.store.StoredJob;
+import io.tallyline.processing.Stores;
+import io.tallyline.processing.sql.Database;
 import io.tallyline.service.job.JobCodec;
 import io.tallyline.service.job.JobEvent.Leased;
 import io.tallyline.service.job.JobId;
@@ -29,6 +31,7 @@ import org.springframework.stereotype.Component;
 final class Heartbeats {
     private final EventLog log;
     private final JobReader reader;
+    private final Database database;
 
     /** @param lease without it, or if it is shorter, each step keeps the length that it was claimed with */
     record Request(List<Beat> steps, @Nullable Duration lease) {
@@ -74,15 +77,16 @@ final class Heartbeats {
             Verdict status,
             @Nullable Instant leaseUntil) {}
 
-    Heartbeats(EventLog log, JobReader reader) {
+    Heartbeats(EventLog log, JobReader reader, Stores stores) {
         this.log = log;
         this.reader = reader;
+        this.database = stores.of(Stream.JOBS).database();
     }
 
     /** The log comes first, so that leases are renewed also while MySQL is away. The owner ignores what it must. */
     List<Answer> beat(Request request) {
         long asked = request.lease() == null ? 0 : request.lease().toMillis();
-        Instant now = Instant.now();
+
         Batch batch = new Batch(Stream.JOBS);
         for (Beat beat : request.steps()) {
             JobCodec.add(
@@ -90,6 +94,7 @@ final class Heartbeats {
                     new Leased(JobId.parse(beat.jobId()), beat.step(), beat.attempt(), asked, null, beat.progress()));
         }
         log.appendNow(batch);
+        Instant now = Instant.ofEpochMilli(database.now());
         Map<JobId, StoredJob> jobs = new HashMap<>();
         reader.rows(request.steps().stream()
                         .map(beat -> JobId.parse(beat.jobId()))

@@ -1,8 +1,5 @@
 package io.tallyline.pipeline.status;
 
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.context.event.EventListener;
-import org.springframework.context.annotation.Bean;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tallyline.pipeline.job.store.JobReader;
@@ -21,7 +18,9 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.context.SmartLifecycle;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -30,7 +29,7 @@ import reactor.core.publisher.Mono;
  * thread reads the versions of all watched jobs in bulk, whenever the owners' positions have moved.
  */
 @Component
-final class JobWatch  {
+final class JobWatch {
     private static final Duration PAUSE = Duration.ofMillis(100);
     /** A scan of very many jobs is put off so that it takes no more than a tenth of the time. */
     private static final int REST_PER_SCAN = 9;
@@ -42,7 +41,6 @@ final class JobWatch  {
     private final Loop loop = new Loop("job-watch", PAUSE, this::look);
     private List<List<Long>> scannedAt = List.of();
     private long nextScan = System.nanoTime();
-    
 
     private record Watcher(long version, CompletableFuture<JobRow> change) {}
 
@@ -129,11 +127,19 @@ final class JobWatch  {
         return watched.getOrDefault(id, Set.of());
     }
 
-@Bean Loop jobWatchLoop() { return loop; }
+    @Bean
+    Loop jobWatchLoop() {
+        return loop;
+    }
 
-boolean isRunning() { return loop.isRunning(); }
+    boolean isRunning() {
+        return loop.isRunning();
+    }
 
-/** Runs before the web server stops, which would otherwise wait for the long polls. */
-@EventListener(ContextClosedEvent.class)
-void release() { loop.close(); watched.values().forEach(all -> all.forEach(watcher -> watcher.change().cancel(false))); }
+    /** Runs before the web server stops, which would otherwise wait for the long polls. */
+    @EventListener(ContextClosedEvent.class)
+    void release() {
+        loop.close();
+        watched.values().forEach(all -> all.forEach(watcher -> watcher.change().cancel(false)));
+    }
 }

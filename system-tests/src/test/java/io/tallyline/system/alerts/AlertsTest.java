@@ -1,12 +1,12 @@
 package io.tallyline.system.alerts;
 
-import io.tallyline.system.Midnight;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.server.Service;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Ledger;
+import io.tallyline.system.Midnight;
 import io.tallyline.system.Patience;
 import io.tallyline.system.WebhookReceiver.Answer;
 import io.tallyline.system.WebhookReceiver.Call;
@@ -196,7 +196,8 @@ class AlertsTest {
 
     @Test
     void aChangedFileReroutesAndBringsOneDigestFromTwoCopies() {
-        Midnight.keepClear(ZoneOffset.UTC); String now = LocalTime.now(ZoneOffset.UTC).format(DateTimeFormatter.ofPattern("HH:mm:ss"));
+        Midnight.keepClear(ZoneOffset.UTC);
+        String now = LocalTime.now(ZoneOffset.UTC).format(DateTimeFormatter.ofPattern("HH:mm:ss"));
         one.rewriteSettings(settings(now, "- {type: moved, to: [chat]}"));
         assertThat(readers.await(1, "tallyline:digest").getFirst().get("text").asString())
                 .contains("Healthy: ");

@@ -123,12 +123,20 @@ class ChannelsTest {
                 .containsExactly("failure", "recovery");
         assertThat(FRAIL.calls(aboutFrail)).isEmpty();
 
-long id = tallyline.api().get("/v1/undelivered/alerts").orFail().at("/work/0/id").asLong();
-assertThat(tallyline.api().delete("/v1/undelivered/alerts/" + id).status()).isEqualTo(204);
-assertThat(tallyline.api().delete("/v1/undelivered/alerts/" + id).status()).isEqualTo(404);
-assertThat(tallyline.api().get("/v1/notices?type=frail-first").orFail().at("/notices/0/deliveries/0"))
- .as("a discarded delivery")
- .hasToString("{\"channel\":\"frail\",\"state\":\"failed\",\"attempts\":1,\"error\":\"HTTP 403: token revoked\"}");
+        long id = tallyline
+                .api()
+                .get("/v1/undelivered/alerts")
+                .orFail()
+                .at("/work/0/id")
+                .asLong();
+        assertThat(tallyline.api().delete("/v1/undelivered/alerts/" + id).status())
+                .isEqualTo(204);
+        assertThat(tallyline.api().delete("/v1/undelivered/alerts/" + id).status())
+                .isEqualTo(404);
+        assertThat(tallyline.api().get("/v1/notices?type=frail-first").orFail().at("/notices/0/deliveries/0"))
+                .as("a discarded delivery")
+                .hasToString(
+                        "{\"channel\":\"frail\",\"state\":\"failed\",\"attempts\":1,\"error\":\"HTTP 403: token revoked\"}");
     }
 
     @Test

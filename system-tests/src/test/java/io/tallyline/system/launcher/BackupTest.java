@@ -87,10 +87,10 @@ class BackupTest {
             assertThat(moved.awaitSettled("alerts").outcome("duplicate")).isEqualTo(1);
             assertThat(moved.api().get("/v1/alerts").body()).contains("\"sync\"");
             assertThat(moved.api().get("/v1/notices").json().toString()).contains("디스크");
-for (String stream : List.of("visits", "jobs", "alerts", "push")) {
- assertThat(moved.api().get("/v1/ledger/" + stream).body()).doesNotContain("incidents");
-}
-assertThat(moved.api().get("/v1/alerts").body()).doesNotContain("tallyline:log");
+            for (String stream : List.of("visits", "jobs", "alerts", "push")) {
+                assertThat(moved.api().get("/v1/ledger/" + stream).body()).doesNotContain("incidents");
+            }
+            assertThat(moved.api().get("/v1/alerts").body()).doesNotContain("tallyline:log");
         }
     }
 

@@ -1,6 +1,5 @@
 package io.tallyline.system.push;
 
-import java.sql.SQLException;
 import static io.tallyline.system.push.TestCampaign.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -236,24 +236,26 @@ class AudienceTest {
     }
 
     @Test
-void anUploadThatBrokeOffSaysSoAndItsResendCompletesItEvenAfterSend() throws SQLException {
- TestCampaign campaign = create("broken", "provider", "log");
- String file = String.join("\n", users("", 10_001));
- try (var connection = tallyline.database().connect(); var outage = connection.createStatement()) {
-  outage.execute("LOCK TABLES push_journal WRITE");
-  assertThat(campaign.upload("", file).problem()).contains("503", "10,001 ids", "more may have", "Send the same upload again");
- }
- Patience.await("the first part").until(() -> campaign.audience() == 10_000);
- assertThat(campaign.order("send").state().get("status").asString()).isEqualTo("scheduled");
+    void anUploadThatBrokeOffSaysSoAndItsResendCompletesItEvenAfterSend() throws SQLException {
+        TestCampaign campaign = create("broken", "provider", "log");
+        String file = String.join("\n", users("", 10_001));
+        try (var connection = tallyline.database().connect();
+                var outage = connection.createStatement()) {
+            outage.execute("LOCK TABLES push_journal WRITE");
+            assertThat(campaign.upload("", file).problem())
+                    .contains("503", "10,001 ids", "more may have", "Send the same upload again");
+        }
+        Patience.await("the first part").until(() -> campaign.audience() == 10_000);
+        assertThat(campaign.order("send").state().get("status").asString()).isEqualTo("scheduled");
 
- assertThat(campaign.upload("", file + "\nanother").status()).isEqualTo(409);
- assertThat(campaign.upload("", file).orFail().get("audience").asInt()).isEqualTo(10_001);
- assertThat(campaign.state().get("status").asString()).isIn("sending", "done");
- // Refused if it is done already, and either way the sets are freed.
- tallyline.api().post(campaign.path("/cancel"));
-}
+        assertThat(campaign.upload("", file + "\nanother").status()).isEqualTo(409);
+        assertThat(campaign.upload("", file).orFail().get("audience").asInt()).isEqualTo(10_001);
+        assertThat(campaign.state().get("status").asString()).isIn("sending", "done");
+        // Refused if it is done already, and either way the sets are freed.
+        tallyline.api().post(campaign.path("/cancel"));
+    }
 
-private static int addUntilRefused(TestCampaign campaign, int thread, Queue<String> accepted) {
+    private static int addUntilRefused(TestCampaign campaign, int thread, Queue<String> accepted) {
         int status = 202;
         for (int i = 0; status == 202 && i < 1_000; i++) {
             String user = thread + "-" + i;

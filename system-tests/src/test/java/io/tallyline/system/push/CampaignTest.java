@@ -1,6 +1,5 @@
 package io.tallyline.system.push;
 
-import java.sql.SQLException;
 import static io.tallyline.system.push.TestCampaign.users;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +14,7 @@ import io.tallyline.system.push.TestCampaign.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -73,27 +73,38 @@ class CampaignTest {
     }
 
     @Test
-void deletingAFinishedCampaignRemovesItsRowsAndFreesItsId() throws SQLException {
- TestCampaign neighbour = TestCampaign.create(api, "kept").add(List.of("gone0"));
- TestCampaign campaign = TestCampaign.create(api, "gone", "ratePerSecond", 1_000).add(users("gone", 120));
- assertThat(api.delete(campaign.path("")).problem()).contains("409", "cancel it first");
- campaign.order("send").await("done");
+    void deletingAFinishedCampaignRemovesItsRowsAndFreesItsId() throws SQLException {
+        TestCampaign neighbour = TestCampaign.create(api, "kept").add(List.of("gone0"));
+        TestCampaign campaign =
+                TestCampaign.create(api, "gone", "ratePerSecond", 1_000).add(users("gone", 120));
+        assertThat(api.delete(campaign.path("")).problem()).contains("409", "cancel it first");
+        campaign.order("send").await("done");
 
- try (var connection = tallyline.database().connect(); var sql = connection.createStatement()) {
-  sql.execute("SELECT serial INTO @gone FROM push_campaign WHERE id = 'gone'");
-  assertThat(sql.executeQuery("SELECT 1 FROM push_chunk WHERE serial = @gone").next()).isTrue();
-  assertThat(api.delete(campaign.path("")).status()).isEqualTo(204);
-  for (String table : List.of("push_member", "push_chunk", "push_journal")) {
-   Patience.await("an empty " + table).until(() -> !sql.executeQuery("SELECT 1 FROM " + table + " WHERE serial = @gone").next());
-  }
- }
- assertThat(api.get(campaign.path("/results")).status()).isEqualTo(404);
- assertThat(api.delete(campaign.path("")).status()).isEqualTo(404);
- assertThat(neighbour.results("")).hasSize(2);
- assertThat(TestCampaign.create(api, "gone").add(List.of("new")).order("send").await("done")).isEqualTo(new Figures(1, 0, 0, 0));
-}
+        try (var connection = tallyline.database().connect();
+                var sql = connection.createStatement()) {
+            sql.execute("SELECT serial INTO @gone FROM push_campaign WHERE id = 'gone'");
+            assertThat(sql.executeQuery("SELECT 1 FROM push_chunk WHERE serial = @gone")
+                            .next())
+                    .isTrue();
+            assertThat(api.delete(campaign.path("")).status()).isEqualTo(204);
+            for (String table : List.of("push_member", "push_chunk", "push_journal")) {
+                Patience.await("an empty " + table)
+                        .until(() -> !sql.executeQuery("SELECT 1 FROM " + table + " WHERE serial = @gone")
+                                .next());
+            }
+        }
+        assertThat(api.get(campaign.path("/results")).status()).isEqualTo(404);
+        assertThat(api.delete(campaign.path("")).status()).isEqualTo(404);
+        assertThat(neighbour.results("")).hasSize(2);
+        assertThat(TestCampaign.create(api, "gone")
+                        .add(List.of("new"))
+                        .order("send")
+                        .await("done"))
+                .isEqualTo(new Figures(1, 0, 0, 0));
+    }
 
-@Test void aDryRunReachesNobody() {
+    @Test
+    void aDryRunReachesNobody() {
         TestCampaign campaign =
                 TestCampaign.create(api, "dry", "provider", "log").add(users("dry", 60));
         assertThat(campaign.order("send").await("done")).isEqualTo(new Figures(60, 0, 0, 0));

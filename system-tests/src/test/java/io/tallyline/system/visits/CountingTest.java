@@ -1,9 +1,5 @@
 package io.tallyline.system.visits;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import io.tallyline.system.Midnight;
-import org.junit.jupiter.api.BeforeEach;
 import static io.tallyline.launcher.client.ApiClient.escape;
 import static io.tallyline.system.visits.Visits.FIREFOX;
 import static io.tallyline.system.visits.Visits.visit;
@@ -17,9 +13,11 @@ import io.tallyline.launcher.server.Service;
 import io.tallyline.servers.SharedServers;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Ledger;
+import io.tallyline.system.Midnight;
 import io.tallyline.system.Patience;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,6 +30,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,9 +47,12 @@ class CountingTest {
 
     private final Visits visits = new Visits(tallyline);
 
-    @BeforeEach void stayWithinOneDay() { Midnight.keepClear(ZoneId.of("Asia/Seoul")); }
+    @BeforeEach
+    void stayWithinOneDay() {
+        Midnight.keepClear(ZoneId.of("Asia/Seoul"));
+    }
 
-@Test
+    @Test
     void spellingsOfOnePageShareAKey() {
         visits.send(
                 "example.com/글",

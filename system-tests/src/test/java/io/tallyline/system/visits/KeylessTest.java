@@ -1,9 +1,5 @@
 package io.tallyline.system.visits;
 
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import io.tallyline.system.Midnight;
-import org.junit.jupiter.api.BeforeEach;
 import static io.tallyline.launcher.client.ApiClient.escape;
 import static io.tallyline.system.visits.Visits.FIREFOX;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,14 +9,17 @@ import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.server.Service;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.system.InProcessTallyline;
+import io.tallyline.system.Midnight;
 import io.tallyline.system.Patience;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class KeylessTest {
@@ -39,9 +38,12 @@ class KeylessTest {
 
     private final Visits visits = new Visits(tallyline);
 
-    @BeforeEach void stayWithinOneDay() { Midnight.keepClear(ZoneOffset.UTC); }
+    @BeforeEach
+    void stayWithinOneDay() {
+        Midnight.keepClear(ZoneOffset.UTC);
+    }
 
-@Test
+    @Test
     void aProxysPortsDoNotMakeVisitors() {
         Stream.of("203.0.113.7:5001", "203.0.113.7:5002", "203.0.113.8")
                 .forEach(client -> get(PIXEL + "example.com/ports", "X-Forwarded-For", client));

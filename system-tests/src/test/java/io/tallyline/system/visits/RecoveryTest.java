@@ -1,16 +1,16 @@
 package io.tallyline.system.visits;
 
-import java.time.Duration;
-import java.time.ZoneOffset;
-import io.tallyline.system.Midnight;
 import static io.tallyline.system.visits.Visits.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tallyline.counter.page.rules.Identity;
 import io.tallyline.launcher.CommandError;
+import io.tallyline.system.Midnight;
 import io.tallyline.system.TallylineProcess;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,7 +41,8 @@ class RecoveryTest {
     private static List<String> keys;
 
     @BeforeAll
-    static void killInTheMiddleAndResend() throws IOException { Midnight.keepClear(ZoneOffset.UTC, Duration.ofSeconds(90));
+    static void killInTheMiddleAndResend() throws IOException {
+        Midnight.keepClear(ZoneOffset.UTC, Duration.ofSeconds(90));
         visits.send(List.of(BY_ANN, BY_ANN, WITH_ID));
         keys = Stream.of(FIRST, SECOND).map(visits::key).toList();
         List<Map<String, Object>> load =

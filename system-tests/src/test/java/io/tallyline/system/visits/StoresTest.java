@@ -1,7 +1,5 @@
 package io.tallyline.system.visits;
 
-import java.time.ZoneId;
-import io.tallyline.system.Midnight;
 import static io.tallyline.system.visits.Visits.visit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,9 +10,11 @@ import io.tallyline.servers.SharedServers;
 import io.tallyline.service.log.EventLog;
 import io.tallyline.service.log.Stream;
 import io.tallyline.system.InProcessTallyline;
+import io.tallyline.system.Midnight;
 import io.tallyline.system.Patience;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +104,8 @@ class StoresTest {
     }
 
     @Test
-    void countsCarryOnWhenPartitionsAreAdded() throws ExecutionException, InterruptedException { Midnight.keepClear(ZoneId.of("Asia/Seoul"));
+    void countsCarryOnWhenPartitionsAreAdded() throws ExecutionException, InterruptedException {
+        Midnight.keepClear(ZoneId.of("Asia/Seoul"));
         List<Map<String, Object>> pages = IntStream.range(0, 20)
                 .mapToObj(page -> visit("grow.example/" + page, "visitor", "ann"))
                 .toList();

@@ -1,8 +1,8 @@
 package io.tallyline.notifier.alert.duty;
 
-import io.tallyline.notifier.channel.Shortfalls;
 import io.tallyline.notifier.alert.store.NoticeTable;
 import io.tallyline.notifier.alert.store.SilenceTable;
+import io.tallyline.notifier.channel.Shortfalls;
 import io.tallyline.service.Loop;
 import java.time.Clock;
 import java.time.Duration;
@@ -47,7 +47,8 @@ class Duties {
     Loop alertHistoryLoop(NoticeTable notices, SilenceTable silences, Shortfalls shortfalls, Clock clock) {
         return new Loop("alert-history", Duration.ofHours(1), () -> {
             long oldest = clock.instant().minus(NOTICES_KEPT).toEpochMilli();
-            notices.forgetBefore(oldest); shortfalls.forgetDiscardedBefore(oldest);
+            notices.forgetBefore(oldest);
+            shortfalls.forgetDiscardedBefore(oldest);
             silences.forgetEndedBefore(oldest);
         });
     }

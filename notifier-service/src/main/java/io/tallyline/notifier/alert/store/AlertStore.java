@@ -1,7 +1,6 @@
 package io.tallyline.notifier.alert.store;
 
 import static io.tallyline.processing.sql.Rows.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.notifier.alert.rules.Effect;
 import io.tallyline.notifier.alert.rules.TypeRows;
@@ -13,8 +12,6 @@ import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.timers.StateStore;
 import io.tallyline.service.log.Slots;
 import io.tallyline.service.log.Stream;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

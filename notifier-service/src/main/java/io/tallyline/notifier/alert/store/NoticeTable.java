@@ -1,11 +1,11 @@
 package io.tallyline.notifier.alert.store;
 
-import io.tallyline.processing.sql.Rows;
 import io.tallyline.notifier.alert.rules.Effect;
 import io.tallyline.notifier.channel.Channels;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import io.tallyline.processing.work.Work;
 import io.tallyline.processing.work.WorkTable;
 import io.tallyline.service.log.Stream;

@@ -1,6 +1,7 @@
 package io.tallyline.notifier.alert.store;
 
 import static io.tallyline.processing.sql.Rows.text;
+
 import io.tallyline.notifier.alert.rules.Effect.Unobserved;
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.sql.Database;
@@ -36,8 +37,7 @@ public final class UnobservedTable {
     public List<Unobserved> takeAll() {
         List<Unobserved> runs = database.sql()
                 .sql("SELECT type, due_at, gap_from, gap_to FROM alerts_unobserved ORDER BY type FOR UPDATE")
-                .query((row, _) ->
-                        new Unobserved(text(row, 1), row.getLong(2), row.getLong(3), row.getLong(4)))
+                .query((row, _) -> new Unobserved(text(row, 1), row.getLong(2), row.getLong(3), row.getLong(4)))
                 .list();
         database.updateIn(
                 "DELETE FROM alerts_unobserved WHERE type IN (?...)",

@@ -1,10 +1,10 @@
 package io.tallyline.notifier.channel.discord;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.outbound.Outbound;
@@ -38,10 +38,13 @@ public final class DiscordChannel implements Channel {
         this.endpoint = new Endpoint(outbound, url, 404);
     }
 
-    
-@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(2)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(ROOM, Duration.ofSeconds(2));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         String content = BOLD + escape(message.title()) + BOLD + "\n" + escape(message.text());
         return endpoint.post(
                 Map.of(

@@ -1,11 +1,11 @@
 package io.tallyline.notifier.channel.email;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.notifier.channel.rules.PlainText;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.config.ChannelSettings.Email.Security;
@@ -55,10 +55,13 @@ public final class EmailChannel implements Channel {
         this.session = Session.getInstance(smtp);
     }
 
-    
-@Override public Terms terms() { return Terms.forPeople(Room.ofCharacters(64_000), Duration.ofSeconds(2)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(Room.ofCharacters(64_000), Duration.ofSeconds(2));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         Secret password = settings.password();
         try (Transport transport = session.getTransport("smtp")) {
             MimeMessage mail = compose(message);

@@ -1,11 +1,11 @@
 package io.tallyline.notifier.channel.ntfy;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.config.Secret;
@@ -30,9 +30,13 @@ public final class NtfyChannel implements Channel {
     }
 
     /** A server's default allowance refills by one request in five seconds. */
-@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(5)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(ROOM, Duration.ofSeconds(5));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         int priority =
                 message.notices().stream().mapToInt(NtfyChannel::priority).max().orElseThrow();
         // ntfy shows the word "triggered" in place of an empty message.

@@ -1,12 +1,12 @@
 package io.tallyline.notifier.channel.pagerduty;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.notifier.channel.rules.PlainText;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.config.Secret;
@@ -33,9 +33,13 @@ public final class PagerDutyChannel implements Channel {
     }
 
     /** A routing key takes about 120 events a minute. */
-@Override public Terms terms() { return Terms.forPrograms(Room.ofJsonBytes(64_000), Duration.ofMillis(500)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPrograms(Room.ofJsonBytes(64_000), Duration.ofMillis(500));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         Notice notice = message.first();
         Map<String, Object> payload = new HashMap<>();
         payload.put("summary", SUMMARY.fit(message.title()));

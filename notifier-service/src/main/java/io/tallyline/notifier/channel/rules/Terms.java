@@ -12,10 +12,14 @@ import java.util.function.IntFunction;
  */
 public record Terms(Room room, Duration pause, boolean merges) {
     /** People read chat and mail, and would rather have one message than forty. */
-    public static Terms forPeople(Room room, Duration pause) { return new Terms(room, pause, true); }
+    public static Terms forPeople(Room room, Duration pause) {
+        return new Terms(room, pause, true);
+    }
 
     /** Programs want each notice. */
-    public static Terms forPrograms(Room room, Duration pause) { return new Terms(room, pause, false); }
+    public static Terms forPrograms(Room room, Duration pause) {
+        return new Terms(room, pause, false);
+    }
 
     /** The next message, made of the first one or more of the waiting notices. */
     public Message compose(List<Notice> waiting, IntFunction<String> heading) {

@@ -1,10 +1,10 @@
 package io.tallyline.notifier.channel.slack;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.outbound.Outbound;
@@ -22,10 +22,13 @@ public final class SlackChannel implements Channel {
         this.endpoint = new Endpoint(outbound, settings.url().reveal());
     }
 
-    
-@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(1)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(ROOM, Duration.ofSeconds(1));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         // Every mention and disguised link in Slack is written between angle brackets.
         String text = message.whole().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
         return endpoint.post(

@@ -1,10 +1,10 @@
 package io.tallyline.notifier.channel.teams;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.outbound.Outbound;
@@ -30,9 +30,13 @@ public final class TeamsChannel implements Channel {
     }
 
     /** Teams allows four messages a second, but only 60 in half a minute. */
-@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(1)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(ROOM, Duration.ofSeconds(1));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         List<Object> blocks = new ArrayList<>();
         blocks.add(block(Map.of("type", "TextRun", "text", message.title(), "weight", "Bolder")));
         message.text()

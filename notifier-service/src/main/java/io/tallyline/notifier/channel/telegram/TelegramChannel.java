@@ -1,10 +1,10 @@
 package io.tallyline.notifier.channel.telegram;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.outbound.Outbound;
@@ -39,9 +39,13 @@ public final class TelegramChannel implements Channel {
     }
 
     /** A group takes 20 messages a minute. */
-@Override public Terms terms() { return Terms.forPeople(ROOM, Duration.ofSeconds(3)); }
+    @Override
+    public Terms terms() {
+        return Terms.forPeople(ROOM, Duration.ofSeconds(3));
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         String before = chat;
         Delivery delivery = post(message, before);
         return delivery instanceof Delivery.Done || chat.equals(before) ? delivery : post(message, chat);

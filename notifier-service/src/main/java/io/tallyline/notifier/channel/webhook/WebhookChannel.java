@@ -1,11 +1,11 @@
 package io.tallyline.notifier.channel.webhook;
 
-import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.notifier.channel.rules.Room;
+import io.tallyline.notifier.channel.rules.Terms;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.config.Secret;
@@ -36,10 +36,13 @@ public final class WebhookChannel implements Channel {
         this.secret = settings.secret();
     }
 
-    
-@Override public Terms terms() { return Terms.forPrograms(Room.ofCharacters(64_000), Duration.ZERO); }
+    @Override
+    public Terms terms() {
+        return Terms.forPrograms(Room.ofCharacters(64_000), Duration.ZERO);
+    }
 
-@Override public Delivery send(Message message) {
+    @Override
+    public Delivery send(Message message) {
         Notice notice = message.first();
         Body body = new Body(
                 notice.id(),

@@ -1,6 +1,5 @@
 package io.tallyline.notifier.push.audience;
 
-import java.util.function.Consumer;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.campaign.Requests;
 import io.tallyline.notifier.push.csv.AudienceCsv;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -84,8 +84,11 @@ class AudienceRoutes {
         }
         AudienceUpload upload = begin(id, removal != null);
         try (Spool spool = new Spool()) {
-            Consumer<String> keep = userId -> { upload.note(userId); spool.add(userId); };
-AudienceCsv.Summary read = CsvBody.read(request, body -> AudienceCsv.read(body, column, header, keep));
+            Consumer<String> keep = userId -> {
+                upload.note(userId);
+                spool.add(userId);
+            };
+            AudienceCsv.Summary read = CsvBody.read(request, body -> AudienceCsv.read(body, column, header, keep));
             int permits = read.ids() > MemberTable.PART ? 1 : 0;
             if (permits > 0) {
                 largeUploads.acquire();
@@ -113,17 +116,17 @@ AudienceCsv.Summary read = CsvBody.read(request, body -> AudienceCsv.read(body, 
     }
 
     private Taken change(String id, boolean removal, List<String> ids) {
- AudienceUpload upload = begin(id, removal);
- ids.forEach(upload::note);
- upload.apply(ids.iterator());
- return taken(id, ids.size(), 0);
-}
+        AudienceUpload upload = begin(id, removal);
+        ids.forEach(upload::note);
+        upload.apply(ids.iterator());
+        return taken(id, ids.size(), 0);
+    }
 
-private AudienceUpload begin(String id, boolean removal) {
- return new AudienceUpload(requests, tables.campaigns().require(id).campaign(), removal);
-}
+    private AudienceUpload begin(String id, boolean removal) {
+        return new AudienceUpload(requests, tables.campaigns().require(id).campaign(), removal);
+    }
 
-private Taken taken(String id, long accepted, long rowsWithoutId) {
+    private Taken taken(String id, long accepted, long rowsWithoutId) {
         return new Taken(accepted, rowsWithoutId, tables.campaigns().require(id).audience());
     }
 }

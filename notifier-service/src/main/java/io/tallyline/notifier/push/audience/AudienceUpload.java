@@ -68,7 +68,9 @@ final class AudienceUpload {
         int parts = 0;
         long appended = 0;
         while (ids.hasNext()) {
-            for (Iterator<List<String>> run = Lists.partition(sortedRun(ids), MemberTable.PART).iterator(); run.hasNext(); ) {
+            for (Iterator<List<String>> run =
+                            Lists.partition(sortedRun(ids), MemberTable.PART).iterator();
+                    run.hasNext(); ) {
                 AudienceChanged part = part(run.next(), run.hasNext() || ids.hasNext());
                 requests.append(part);
                 appended += part.userIds().size();
@@ -81,12 +83,19 @@ final class AudienceUpload {
     }
 
     private RuntimeException explained(RuntimeException failure) {
-        String progress = String.format(Locale.ROOT, "The upload broke off: of its %,d ids, at least %,d have taken effect, and more may have.", noted, confirmed);
+        String progress = String.format(
+                Locale.ROOT,
+                "The upload broke off: of its %,d ids, at least %,d have taken effect, and more may have.",
+                noted,
+                confirmed);
         if (failure instanceof Refusal refusal && refusal.status() != 503) {
             return confirmed == 0 ? refusal : new Refusal(refusal.status(), refusal.detail() + " " + progress);
         }
         return Faults.isOutage(failure)
-                ? Refusal.unavailable(progress + " Kafka or MySQL is away or behind. Send the same upload again: that is safe, and completes it.", failure)
+                ? Refusal.unavailable(
+                        progress
+                                + " Kafka or MySQL is away or behind. Send the same upload again: that is safe, and completes it.",
+                        failure)
                 : failure;
     }
 

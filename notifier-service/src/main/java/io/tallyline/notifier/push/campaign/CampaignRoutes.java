@@ -1,6 +1,5 @@
 package io.tallyline.notifier.push.campaign;
 
-import org.springframework.web.bind.annotation.DeleteMapping;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.audience.AudienceSets;
 import io.tallyline.notifier.push.provider.Routing;
@@ -25,6 +24,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -86,7 +86,7 @@ class CampaignRoutes {
         Plan plan = body.toPlan();
         Stored known = campaigns.find(id).orElse(null);
         if (known == null || !known.campaign().plan().equals(plan)) {
-            if (plan.expiredAt(System.currentTimeMillis())) {
+            if (plan.expiredAt(campaigns.database().now())) {
                 throw new InvalidField("expiresAt", "is in the past");
             }
             // An audience can be collected before any provider is set up.
@@ -125,7 +125,12 @@ class CampaignRoutes {
     @Needs(Scope.PUSH)
     @ResponseStatus(HttpStatus.ACCEPTED)
     CampaignView steer(@PathVariable String id, @PathVariable Action action) {
-        if (action == Action.RETRY && campaigns.require(id).campaign().plan().expiredAt(System.currentTimeMillis())) {
+        if (action == Action.RETRY
+                && campaigns
+                        .require(id)
+                        .campaign()
+                        .plan()
+                        .expiredAt(campaigns.database().now())) {
             throw Refusal.conflict("Campaign " + id + " has expired, so its failures stand.");
         }
         requests.submit(new Steered(id, requests.newNumber(), action));
@@ -133,11 +138,13 @@ class CampaignRoutes {
     }
 
     @DeleteMapping("/{id}")
-@Needs(Scope.PUSH)
-@ResponseStatus(HttpStatus.NO_CONTENT)
-void delete(@PathVariable String id) { requests.submit(new Steered(id, requests.newNumber(), Action.DELETE)); }
+    @Needs(Scope.PUSH)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void delete(@PathVariable String id) {
+        requests.submit(new Steered(id, requests.newNumber(), Action.DELETE));
+    }
 
-private Routing routing() {
+    private Routing routing() {
         return new Routing(settings.current().push());
     }
 }

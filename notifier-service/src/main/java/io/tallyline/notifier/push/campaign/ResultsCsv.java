@@ -1,6 +1,5 @@
 package io.tallyline.notifier.push.campaign;
 
-import io.tallyline.service.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.notifier.push.rules.Campaign;
@@ -9,6 +8,7 @@ import io.tallyline.notifier.push.rules.Fate;
 import io.tallyline.notifier.push.store.ChunkTable.Chunk;
 import io.tallyline.notifier.push.store.PushTables;
 import io.tallyline.notifier.push.store.Span;
+import io.tallyline.service.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
@@ -60,10 +60,10 @@ final class ResultsCsv {
             results.users().forEach(user -> add(user.userId(), campaign.standing(user, results.round())));
         }
         if (span.isLast() && tables.campaigns().find(campaign.serial()).isEmpty()) {
- // Its rows went while they were read, and a file that ended in good order would pass for whole.
- throw Refusal.notFound("Campaign " + campaign.id() + " was deleted.");
-}
-done = span;
+            // Its rows went while they were read, and a file that ended in good order would pass for whole.
+            throw Refusal.notFound("Campaign " + campaign.id() + " was deleted.");
+        }
+        done = span;
         byte[] bytes = rows.toString().getBytes(UTF_8);
         rows.setLength(0);
         return bytes;

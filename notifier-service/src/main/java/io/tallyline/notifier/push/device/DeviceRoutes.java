@@ -1,9 +1,5 @@
 package io.tallyline.notifier.push.device;
 
-import io.tallyline.service.Refusal;
-import io.tallyline.processing.owner.Faults;
-import org.springframework.transaction.TransactionException;
-import org.springframework.dao.DataAccessException;
 import io.tallyline.events.InvalidField;
 import io.tallyline.notifier.push.csv.CsvBody;
 import io.tallyline.notifier.push.csv.DeviceCsv;
@@ -14,6 +10,8 @@ import io.tallyline.notifier.push.rules.UserIds;
 import io.tallyline.notifier.push.store.DeviceTable;
 import io.tallyline.notifier.push.store.DeviceTable.Owned;
 import io.tallyline.notifier.push.store.PushTables;
+import io.tallyline.processing.owner.Faults;
+import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.config.SettingsFile;
@@ -24,8 +22,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.transaction.TransactionException;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -107,9 +107,15 @@ class DeviceRoutes {
         }
     }
 
-private void store(List<Owned> some) {
- try { devices.register(some); } catch (DataAccessException | TransactionException e) {
-  throw Faults.isOutage(e) ? Refusal.unavailable("MySQL is away, and some of these devices may be registered. Send the same upload again: that is safe, and completes it.", e) : e;
- }
-}
+    private void store(List<Owned> some) {
+        try {
+            devices.register(some);
+        } catch (DataAccessException | TransactionException e) {
+            throw Faults.isOutage(e)
+                    ? Refusal.unavailable(
+                            "MySQL is away, and some of these devices may be registered. Send the same upload again: that is safe, and completes it.",
+                            e)
+                    : e;
+        }
+    }
 }

@@ -32,7 +32,8 @@ public final class Admission {
                     case PAUSE -> underWay ? null : "there is nothing to pause";
                     case RESUME -> underWay ? null : "there is nothing to resume";
                     case CANCEL -> status == Status.DONE ? "there is nothing to cancel" : null;
-                    case RETRY -> retryObjection(campaign); case DELETE -> deleteObjection(campaign);
+                    case RETRY -> retryObjection(campaign);
+                    case DELETE -> deleteObjection(campaign);
                 };
         };
         return consequence == null
@@ -41,13 +42,16 @@ public final class Admission {
     }
 
     /** A chunk that is still out would report to a campaign that is gone, or to a new one of the same id. */
-private static @Nullable String deleteObjection(Campaign campaign) {
- if (!campaign.status().hasEnded()) { return "it cannot be deleted; cancel it first"; }
- boolean chunksOut = campaign.run() instanceof Run run && run.flights().stream().anyMatch(flight -> campaign.awaits(flight.ticket()));
- return chunksOut ? "it can be deleted once its last chunks are back; try again shortly" : null;
-}
+    private static @Nullable String deleteObjection(Campaign campaign) {
+        if (!campaign.status().hasEnded()) {
+            return "it cannot be deleted; cancel it first";
+        }
+        boolean chunksOut = campaign.run() instanceof Run run
+                && run.flights().stream().anyMatch(flight -> campaign.awaits(flight.ticket()));
+        return chunksOut ? "it can be deleted once its last chunks are back; try again shortly" : null;
+    }
 
-private static @Nullable String retryObjection(Campaign campaign) {
+    private static @Nullable String retryObjection(Campaign campaign) {
         Run run = campaign.run();
         return switch (campaign.status()) {
             case DONE -> null;

@@ -19,9 +19,9 @@ public sealed interface CampaignEffect {
     record FreeSets(long serial) implements CampaignEffect {}
 
     /** The campaign is gone, and what is stored under its serial is to follow. */
-record Purge(String campaign, long serial) implements CampaignEffect {}
+    record Purge(String campaign, long serial) implements CampaignEffect {}
 
-record Alert(String campaign, boolean failing, String message) implements CampaignEffect {}
+    record Alert(String campaign, boolean failing, String message) implements CampaignEffect {}
 
     record Refuse(long request, String reason) implements CampaignEffect {}
 }

@@ -38,6 +38,8 @@ public sealed interface CampaignEvent {
     enum Action {
         PAUSE,
         RESUME,
-        CANCEL, RETRY, DELETE
+        CANCEL,
+        RETRY,
+        DELETE
     }
 }

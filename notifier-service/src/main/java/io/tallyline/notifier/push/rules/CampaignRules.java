@@ -1,11 +1,10 @@
 package io.tallyline.notifier.push.rules;
 
 import io.tallyline.notifier.push.rules.CampaignEvent.Action;
-import io.tallyline.notifier.push.rules.CampaignEvent.Steered;
 import io.tallyline.notifier.push.rules.CampaignEvent.ChunkReported;
 import io.tallyline.notifier.push.rules.CampaignEvent.Planned;
 import io.tallyline.notifier.push.rules.CampaignEvent.Requested;
-import io.tallyline.processing.rules.BadEvent;
+import io.tallyline.notifier.push.rules.CampaignEvent.Steered;
 import io.tallyline.processing.rules.Decision;
 import io.tallyline.processing.rules.LogTime;
 import io.tallyline.processing.rules.Rules;
@@ -21,30 +20,43 @@ public final class CampaignRules implements Rules<Campaign, CampaignEvent, Campa
     private static final String DUPLICATE = "duplicate";
 
     @Override
-public Decision<Campaign, CampaignEffect> on(@Nullable Campaign campaign, CampaignEvent event, LogTime time) {
- if (campaign == null) { return withoutCampaign(event, time); }
- if (event instanceof Requested asked && Admission.objection(campaign, asked) instanceof String reason) { return refuse(campaign, asked, reason); }
- if (event instanceof ChunkReported report && !campaign.awaits(report.ticket())) { return Decision.unchanged(campaign, DUPLICATE); }
- Draft draft = new Draft(campaign, time.now());
- draft.take(event);
- boolean deleted = event instanceof Steered steered && steered.action() == Action.DELETE;
- return deleted ? new Decision<>(null, draft.effects(), APPLIED) : finish(draft);
-}
+    public Decision<Campaign, CampaignEffect> on(@Nullable Campaign campaign, CampaignEvent event, LogTime time) {
+        if (campaign == null) {
+            return withoutCampaign(event, time);
+        }
+        if (event instanceof Requested asked && Admission.objection(campaign, asked) instanceof String reason) {
+            return refuse(campaign, asked, reason);
+        }
+        if (event instanceof ChunkReported report && !campaign.awaits(report.ticket())) {
+            return Decision.unchanged(campaign, DUPLICATE);
+        }
+        Draft draft = new Draft(campaign, time.now());
+        draft.take(event);
+        boolean deleted = event instanceof Steered steered && steered.action() == Action.DELETE;
+        return deleted ? new Decision<>(null, draft.effects(), APPLIED) : finish(draft);
+    }
 
-/** Anything but a plan has lost a race with the campaign's deletion. */
-private static Decision<Campaign, CampaignEffect> withoutCampaign(CampaignEvent event, LogTime time) {
- return switch (event) {
-  case Planned(String id, long request, Plan plan) -> new Decision<>(new Campaign(id, request, time.now(), plan, Status.COLLECTING, "", Map.of(), null, false), List.of(), APPLIED);
-  case Requested asked -> refuse(null, asked, "Campaign " + asked.campaign() + " was deleted.");
-  case ChunkReported _ -> Decision.unchanged(null, DUPLICATE);
- };
-}
+    /** Anything but a plan has lost a race with the campaign's deletion. */
+    private static Decision<Campaign, CampaignEffect> withoutCampaign(CampaignEvent event, LogTime time) {
+        return switch (event) {
+            case Planned(String id, long request, Plan plan) ->
+                new Decision<>(
+                        new Campaign(id, request, time.now(), plan, Status.COLLECTING, "", Map.of(), null, false),
+                        List.of(),
+                        APPLIED);
+            case Requested asked -> refuse(null, asked, "Campaign " + asked.campaign() + " was deleted.");
+            case ChunkReported _ -> Decision.unchanged(null, DUPLICATE);
+        };
+    }
 
-private static Decision<Campaign, CampaignEffect> refuse(@Nullable Campaign campaign, Requested asked, String reason) {
- return new Decision<>(campaign, false, List.of(new CampaignEffect.Refuse(asked.request(), reason)), REFUSED, List.of());
-}
+    private static Decision<Campaign, CampaignEffect> refuse(
+            @Nullable Campaign campaign, Requested asked, String reason) {
+        return new Decision<>(
+                campaign, false, List.of(new CampaignEffect.Refuse(asked.request(), reason)), REFUSED, List.of());
+    }
 
-@Override public Decision<Campaign, CampaignEffect> onTimer(Campaign campaign, LogTime time) {
+    @Override
+    public Decision<Campaign, CampaignEffect> onTimer(Campaign campaign, LogTime time) {
         return finish(new Draft(campaign, time.now()));
     }
 

@@ -97,8 +97,10 @@ final class Draft {
         } else if (action == Action.CANCEL && status != Status.CANCELLED) {
             end(Status.CANCELLED, Campaign.CANCELLED);
             recover("was cancelled");
-        } else if (action == Action.DELETE) { recover("was deleted"); effects.add(new CampaignEffect.Purge(before.id(), before.serial()));
-} else if (action == Action.RETRY && status == Status.DONE && !plan.expiredAt(now)) {
+        } else if (action == Action.DELETE) {
+            recover("was deleted");
+            effects.add(new CampaignEffect.Purge(before.id(), before.serial()));
+        } else if (action == Action.RETRY && status == Status.DONE && !plan.expiredAt(now)) {
             Run run = flights().toRun();
             if (run.tally().failed() > 0) {
                 status = Status.SENDING;

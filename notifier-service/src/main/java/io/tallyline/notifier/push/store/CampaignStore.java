@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 
 /**
@@ -31,8 +30,8 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
     /** The leased work of freeing a campaign's Redis sets. Its destination is the campaign's serial. */
     public static final String FREE_SETS = "push-free-sets";
 
-/** The same for removing the audience and results of a deleted campaign. */
-static final String PURGE = "push-purge";
+    /** The same for removing the audience and results of a deleted campaign. */
+    static final String PURGE = "push-purge";
 
     @Override
     public Map<String, Campaign> load(Collection<String> keys) {
@@ -55,14 +54,13 @@ static final String PURGE = "push-purge";
                     work.add(new ChunkTicket(release.chunk(), release.ticket())
                             .toWork(release.campaign(), release.serial())
                             .after(Duration.ofMillis(release.delayMillis())));
-                case FreeSets(long serial) ->
-                    work.add(chore(FREE_SETS, serial));
+                case FreeSets(long serial) -> work.add(chore(FREE_SETS, serial));
                 case CampaignEffect.Purge(String campaign, long serial) -> {
- // A taker that died after reporting has left its row behind.
- partition.store().work().removeAll(ChunkTicket.KIND, campaign);
- work.add(chore(PURGE, serial));
-}
-case CampaignEffect.Alert(String campaign, boolean failing, String message) ->
+                    // A taker that died after reporting has left its row behind.
+                    partition.store().work().removeAll(ChunkTicket.KIND, campaign);
+                    work.add(chore(PURGE, serial));
+                }
+                case CampaignEffect.Alert(String campaign, boolean failing, String message) ->
                     partition
                             .store()
                             .alerts()
@@ -79,19 +77,24 @@ case CampaignEffect.Alert(String campaign, boolean failing, String message) ->
     }
 
     /** Between two checkpoints a campaign may have been deleted and made again. */
-private void save(Change<Campaign> change) {
- Campaign before = change.before();
- Campaign after = change.after();
- boolean same = before != null && after != null && before.serial() == after.serial();
- if (before != null && !same) { tables.campaigns().delete(before.serial()); }
- if (after != null) { tables.campaigns().save(after, change.nextTimer(), !same); }
-}
+    private void save(Change<Campaign> change) {
+        Campaign before = change.before();
+        Campaign after = change.after();
+        boolean same = before != null && after != null && before.serial() == after.serial();
+        if (before != null && !same) {
+            tables.campaigns().delete(before.serial());
+        }
+        if (after != null) {
+            tables.campaigns().save(after, change.nextTimer(), !same);
+        }
+    }
 
-private static Work chore(String kind, long serial) {
- return Work.of(kind + ":" + serial, kind, Long.toString(serial), new byte[0]);
-}
+    private static Work chore(String kind, long serial) {
+        return Work.of(kind + ":" + serial, kind, Long.toString(serial), new byte[0]);
+    }
 
-@Override public void committed(List<Change<Campaign>> changes, List<CampaignEffect> effects) {
+    @Override
+    public void committed(List<Change<Campaign>> changes, List<CampaignEffect> effects) {
         for (CampaignEffect effect : effects) {
             if (effect instanceof ChangeAudience change) {
                 audienceChanged.accept(change.serial());

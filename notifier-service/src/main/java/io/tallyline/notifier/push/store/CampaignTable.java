@@ -86,9 +86,11 @@ public record CampaignTable(Database database) {
         }
     }
 
-    void delete(long serial) { database.jdbc().update("DELETE FROM push_campaign WHERE serial = ?", serial); }
+    void delete(long serial) {
+        database.jdbc().update("DELETE FROM push_campaign WHERE serial = ?", serial);
+    }
 
-void refuse(long request, String reason) {
+    void refuse(long request, String reason) {
         long now = database.now();
         database.jdbc().update("DELETE FROM push_refusal WHERE refused_at < ?", now - KEEP_REFUSALS.toMillis());
         database.jdbc().update("INSERT IGNORE INTO push_refusal VALUES (?, ?, ?)", request, now, reason);

@@ -1,9 +1,9 @@
 package io.tallyline.notifier.push.store;
 
-import io.tallyline.processing.sql.Rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import io.tallyline.service.log.WireIn;
 import java.sql.Statement;
 import java.util.HexFormat;
@@ -94,5 +94,7 @@ public record MemberTable(Database database) {
                         place + 4 * PART);
     }
 
-public void dropJournal(long serial) { Rows.deleteInSteps(database, "DELETE FROM push_journal WHERE serial = ?", 200, serial); }
+    public void dropJournal(long serial) {
+        Rows.deleteInSteps(database, "DELETE FROM push_journal WHERE serial = ?", 200, serial);
+    }
 }

@@ -15,13 +15,19 @@ import org.springframework.stereotype.Component;
 @Component
 record PurgeCourier(Stores stores) implements Courier {
     @Override
-    public Stream stream() { return Stream.PUSH; }
+    public Stream stream() {
+        return Stream.PUSH;
+    }
 
     @Override
-    public String kind() { return CampaignStore.PURGE; }
+    public String kind() {
+        return CampaignStore.PURGE;
+    }
 
     @Override
-    public Policy policy(String destination) { return Policy.DEFAULT.givingUpAfter(null); }
+    public Policy policy(String destination) {
+        return Policy.DEFAULT.givingUpAfter(null);
+    }
 
     @Override
     public List<Delivery> deliver(String destination, List<Leased> work) {

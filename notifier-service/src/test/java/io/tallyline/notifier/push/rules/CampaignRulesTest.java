@@ -6,6 +6,7 @@ import io.tallyline.notifier.push.rules.Campaign.Standing;
 import io.tallyline.notifier.push.rules.CampaignEffect.Alert;
 import io.tallyline.notifier.push.rules.CampaignEvent.Action;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CampaignRulesTest {
@@ -119,29 +120,30 @@ class CampaignRulesTest {
     }
 
     @Test
-void aCampaignIsDeletedOnlyWhenNothingOfItIsUnderWayAndLatecomersChangeNothing() {
- Simulation run = new Simulation(30, null, null).send(10);
- assertThat(run.steer(Action.DELETE)).isEqualTo("refused");
- run.steer(Action.CANCEL);
- assertThat(run.steer(Action.DELETE)).isEqualTo("refused");
- CampaignEvent report = run.pass(0);
+    void aCampaignIsDeletedOnlyWhenNothingOfItIsUnderWayAndLatecomersChangeNothing() {
+        Simulation run = new Simulation(30, null, null).send(10);
+        assertThat(run.steer(Action.DELETE)).isEqualTo("refused");
+        run.steer(Action.CANCEL);
+        assertThat(run.steer(Action.DELETE)).isEqualTo("refused");
+        CampaignEvent report = run.pass(0);
 
- assertThat(run.steer(Action.DELETE)).isEqualTo("applied");
- assertThat(run.otherEffects).endsWith(new CampaignEffect.Purge("c", 1));
- assertThat(List.of(run.apply(report), run.steer(Action.RETRY))).containsExactly("duplicate", "refused");
- assertThat(run.campaign).isNull();
-}
+        assertThat(run.steer(Action.DELETE)).isEqualTo("applied");
+        assertThat(run.otherEffects).endsWith(new CampaignEffect.Purge("c", 1));
+        assertThat(List.of(run.apply(report), run.steer(Action.RETRY))).containsExactly("duplicate", "refused");
+        assertThat(run.campaign).isNull();
+    }
 
-@Test
-void deletingACampaignRecoversItsAlert() {
- Simulation run = new Simulation(10, null, 60_000L);
- run.provider = _ -> new Answer.Blocked("wrong key");
- run.send(10).drain().elapse(60_000);
- run.steer(Action.DELETE);
- assertThat(run.otherEffects).contains(new Alert("c", false, "Campaign c was deleted"));
-}
+    @Test
+    void deletingACampaignRecoversItsAlert() {
+        Simulation run = new Simulation(10, null, 60_000L);
+        run.provider = _ -> new Answer.Blocked("wrong key");
+        run.send(10).drain().elapse(60_000);
+        run.steer(Action.DELETE);
+        assertThat(run.otherEffects).contains(new Alert("c", false, "Campaign c was deleted"));
+    }
 
-@Test void anOptOutStopsARetryThatWasWaiting() {
+    @Test
+    void anOptOutStopsARetryThatWasWaiting() {
         Simulation run = new Simulation(1, null, null);
         run.provider = _ -> BUSY;
         run.send(10).pass(0);

@@ -14,7 +14,6 @@ import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.job.AttemptId;
 import io.tallyline.service.job.Callbacks;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -61,7 +60,7 @@ final class AmqpExecutor implements StepExecutor, AutoCloseable {
                 && current.queues().contains(queue))) {
             throw new InvalidField("queue", "'" + queue + "' is not among amqp.queues in the configuration");
         }
-        Duration life = Duration.between(Instant.now(), assignment.deadline());
+        Duration life = assignment.timeLeft();
         if (life.toMillis() <= 0) {
             return new Delivery.Later(Duration.ofSeconds(1));
         }

@@ -1,26 +1,22 @@
 package io.tallyline.pipeline.executor.amqp;
 
-import io.tallyline.pipeline.executor.StepReports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.events.InvalidField;
 import io.tallyline.events.StepReport;
 import io.tallyline.events.StepReport.Status;
+import io.tallyline.pipeline.executor.StepReports;
 import io.tallyline.service.amqp.QueueReader.Incoming;
 import io.tallyline.service.job.AttemptId;
 import io.tallyline.service.job.Callbacks;
 import io.tallyline.service.job.JobCodec;
 import io.tallyline.service.job.ReportedEvents;
-import io.tallyline.service.json.RequestJson;
 import io.tallyline.service.log.Batch;
 import io.tallyline.service.log.Entry;
 import io.tallyline.service.log.Stream;
 import io.tallyline.service.log.WireOut;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Turns replies into step reports. The body is the output and headers say the rest, so a plain RPC server will do. */

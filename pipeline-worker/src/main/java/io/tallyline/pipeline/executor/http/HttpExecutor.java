@@ -10,19 +10,15 @@ import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Policy;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.job.AttemptId;
-import io.tallyline.service.json.RequestJson;
 import io.tallyline.service.outbound.Outbound;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.StringNode;
 
 /** Runs http steps. Each request is one attempt, so the step's own retries, backoff and history apply to it. */
 @Component
@@ -51,7 +47,7 @@ final class HttpExecutor implements StepExecutor {
 
     @Override
     public Delivery start(Assignment assignment) {
-        if (!assignment.deadline().isAfter(Instant.now())) {
+        if (!assignment.timeLeft().isPositive()) {
             // The owner is about to time the attempt out, or to give it more time after an outage.
             return new Delivery.Later(Duration.ofSeconds(1));
         }
@@ -66,7 +62,7 @@ final class HttpExecutor implements StepExecutor {
                 return Delivery.of(e);
             }
             boolean ranOut =
-                    e instanceof HttpTimeoutException && !assignment.deadline().isAfter(Instant.now());
+                    e instanceof HttpTimeoutException && !call.timeLeft().isPositive();
             reports.insist(() -> reports.failed(
                     attempt, ranOut ? "timed out with no reply" : Delivery.of(e).reason(), true));
         }
@@ -90,7 +86,6 @@ final class HttpExecutor implements StepExecutor {
                 : reports.failed(attempt, error, false));
     }
 
-    
     private static @Nullable JsonNode output(Outbound.Reply reply, StepCall call) {
         if (reply.body().length == Outbound.MOST_BYTES) {
             throw new InvalidField("output", "the answer is far over the limit of 256 KiB");

@@ -16,7 +16,6 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +31,7 @@ final class StepCall {
     private static final int SHORTEST_SECRET = 8;
 
     private final JobSettings settings;
-    private final Instant deadline;
+    private final long deadlineNanos;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> secrets = new HashSet<>();
     private URI url;
@@ -43,7 +42,7 @@ final class StepCall {
     StepCall(Assignment assignment, JobSettings settings) {
         JsonNode step = assignment.settings();
         this.settings = settings;
-        this.deadline = assignment.deadline();
+        this.deadlineNanos = System.nanoTime() + assignment.timeLeft().toNanos();
         this.url = allowed("url", step.path("url").asString(), settings);
         this.method = step.path("method").asString("POST");
         for (Map.Entry<String, JsonNode> header : step.path("headers").properties()) {
@@ -78,6 +77,11 @@ final class StepCall {
         }
     }
 
+    /** Needs no MySQL, which may have gone away since the call began. */
+    Duration timeLeft() {
+        return Duration.ofNanos(deadlineNanos - System.nanoTime());
+    }
+
     /** Some services repeat a request's headers in their answer, which is stored. */
     String withoutSecrets(String answer) {
         String text = answer;
@@ -105,8 +109,7 @@ final class StepCall {
 
     private HttpRequest request() {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
-                .timeout(Duration.ofMillis(
-                        Math.max(0, Duration.between(Instant.now(), deadline).toMillis()) + 1))
+                .timeout(Duration.ofMillis(Math.max(0, timeLeft().toMillis()) + 1))
                 .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body));
         headers.forEach(request::setHeader);
         settings.credentials().stream()

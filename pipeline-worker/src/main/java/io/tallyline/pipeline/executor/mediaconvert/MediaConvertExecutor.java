@@ -10,7 +10,6 @@ import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Policy;
 import io.tallyline.service.job.AttemptId;
 import java.time.Duration;
-import java.time.Instant;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.mediaconvert.model.CreateJobRequest;
@@ -55,7 +54,7 @@ final class MediaConvertExecutor implements StepExecutor {
                 return SOON;
             }
         }
-        if (!assignment.deadline().isAfter(Instant.now())) {
+        if (!assignment.timeLeft().isPositive()) {
             return SOON;
         }
         String token = assignment.idempotencyKey() + "-" + attempt.number();

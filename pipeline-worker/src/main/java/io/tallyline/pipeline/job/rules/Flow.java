@@ -161,10 +161,11 @@ final class Flow {
             StepState step = job.step(position);
             if (!step.status().isOver()) {
                 if (step.holdsResult() && step.attempt().error() != null) {
- // A retry of the job drops a held failure, so its turn will never come.
- job.releaseHeld(JobOutcome.LATE);
-}
-Attempts.abandon(job, position); Attempt attempt = step.status().isOpen() ? step.attempt().ended(job.now(), why) : step.attempt();
+                    // A retry of the job drops a held failure, so its turn will never come.
+                    job.releaseHeld(JobOutcome.LATE);
+                }
+                Attempts.abandon(job, position);
+                Attempt attempt = step.status().isOpen() ? step.attempt().ended(job.now(), why) : step.attempt();
                 job.set(position, step.in(StepStatus.CANCELLED, 0, attempt));
             }
         }

@@ -64,7 +64,13 @@ public final class JobRules implements Rules<JobState, JobEvent, Effect> {
                     .moving(
                             JobOutcome.HELD.word(),
                             JobOutcome.UNMATCHED.word(),
-                            state.early().reports().size()).moving(JobOutcome.HELD.word(), JobOutcome.LATE.word(), state.steps().stream().filter(StepState::keepsSuccess).count());
+                            state.early().reports().size())
+                    .moving(
+                            JobOutcome.HELD.word(),
+                            JobOutcome.LATE.word(),
+                            state.steps().stream()
+                                    .filter(StepState::keepsSuccess)
+                                    .count());
         }
         Change job = new Change(state, time.now());
         Flow flow = new Flow(job);

@@ -38,9 +38,11 @@ public record StepState(
     }
 
     /** Whether the job ended while a success was held, which a retry of the job would still use. */
-boolean keepsSuccess() { return status == StepStatus.CANCELLED && attempt.endedAt() != 0 && attempt.error() == null; }
+    boolean keepsSuccess() {
+        return status == StepStatus.CANCELLED && attempt.endedAt() != 0 && attempt.error() == null;
+    }
 
-StepState in(StepStatus newStatus, long newDueAt, Attempt newAttempt) {
+    StepState in(StepStatus newStatus, long newDueAt, Attempt newAttempt) {
         return new StepState(newStatus, waitingFor, newDueAt, newAttempt, setbacks, output, fan, size);
     }
 

@@ -1,7 +1,6 @@
 package io.tallyline.pipeline.job.store;
 
 import static io.tallyline.processing.sql.Rows.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.events.Alert;
 import io.tallyline.pipeline.job.rules.JobState;

@@ -1,7 +1,6 @@
 package io.tallyline.pipeline.job.store;
 
 import static io.tallyline.processing.sql.Rows.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.pipeline.job.rules.Ticket;
 import io.tallyline.processing.Stores;
@@ -82,8 +81,7 @@ public final class ReadyTable {
     }
 
     public List<String> filledQueues() {
-        return database.jdbc()
-                .query("SELECT DISTINCT queue FROM jobs_ready", (row, _) -> text(row, 1));
+        return database.jdbc().query("SELECT DISTINCT queue FROM jobs_ready", (row, _) -> text(row, 1));
     }
 
     /** Call it in a transaction, which then has the queue to itself across all copies. */

@@ -75,8 +75,10 @@ class JobPropertiesTest {
                 .doesNotHaveDuplicates();
         assertThat(job.effects(Effect.Ended.class)).hasSize(job.state.standing().run());
 
-job.pass(Run.RETENTION.toMillis());
-assertThat(job.ledger.getOrDefault("held", 0L)).as("reports held for a job that is gone").isZero();
+        job.pass(Run.RETENTION.toMillis());
+        assertThat(job.ledger.getOrDefault("held", 0L))
+                .as("reports held for a job that is gone")
+                .isZero();
     }
 
     private static void happen(Run job, Random random) {
