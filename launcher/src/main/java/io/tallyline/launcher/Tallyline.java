@@ -14,17 +14,8 @@ import io.tallyline.launcher.server.UpCommand;
 import io.tallyline.launcher.status.StatusCommand;
 import io.tallyline.launcher.work.WorkCommand;
 import io.tallyline.launcher.wrap.WrapCommand;
-import io.tallyline.servers.ServerError;
-import io.tallyline.service.config.SettingsError;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -76,7 +67,7 @@ public final class Tallyline {
             root.addSubcommand(arguments[0], commands.get(arguments[0]));
         } else {
             commands.forEach(root::addSubcommand);
-            root.addSubcommand("completion", new CommandLine(AutoComplete.GenerateCompletion.class), new String[0]);
+            root.addSubcommand(CompletionCommand.class);
         }
         // An argument such as curl's @file belongs to the command that is wrapped.
         return root.setExpandAtFiles(false)
@@ -87,25 +78,20 @@ public final class Tallyline {
 
     private static int reportMisuse(ParameterException misuse, String[] arguments) {
         CommandLine command = misuse.getCommandLine();
+        Output.failure(arguments, new Failure(Failure.Kind.USAGE, misuse.getMessage()));
         command.getErr().println(misuse.getMessage());
         UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
         command.getErr().println("See: " + command.getCommandSpec().qualifiedName() + " --help");
         return command.getCommandSpec().exitCodeOnInvalidInput();
     }
 
-    private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        String message = switch (failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure) {
-            case CommandError e -> e.getMessage();
-            case SettingsError e -> e.getMessage();
-            case ServerError e -> e.getMessage();
-            case NoSuchFileException e -> e.getFile() + " does not exist.";
-            case AccessDeniedException e -> "Permission denied: " + e.getFile();
-            case FileAlreadyExistsException e -> "A file is in the way: " + e.getFile();
-            case CharacterCodingException _ -> "The file is not UTF-8 text. Save it as UTF-8.";
-            case IOException e -> e.getMessage();
-            case null, default -> throw failure;
-        };
-        command.getErr().println("tallyline: " + message);
+    private static int reportFailure(Exception thrown, CommandLine command, ParseResult parsed) throws Exception {
+        Failure failure = Failure.of(thrown);
+        Output.failure(parsed.originalArgs().toArray(String[]::new), failure);
+        if (failure.error() == Failure.Kind.INTERNAL) {
+            throw thrown;
+        }
+        command.getErr().println("tallyline: " + failure.detail());
         return 1;
     }
 

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.DataLayout;
+import io.tallyline.launcher.Output;
 import io.tallyline.servers.LocalKafka;
 import io.tallyline.servers.LocalMysql;
 import io.tallyline.servers.ServerLogs;
@@ -22,6 +23,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.json.JsonMapper;
@@ -33,11 +35,26 @@ import tools.jackson.databind.json.JsonMapper;
             "The file holds every event that was accepted before this command began, and the folder's secrets."
         })
 public final class BackupCommand implements Callable<Integer> {
+    private record Written(String file, long bytes, Instant time, boolean settled) {
+        void print() {
+            System.out.printf(
+                    "Wrote %s (%,d bytes). %s%n",
+                    file,
+                    bytes,
+                    settled
+                            ? "Nothing was pending, so it can also be restored onto a new log."
+                            : "Events were under way; they are in it too.");
+        }
+    }
+
     @Parameters(paramLabel = "FILE", description = "The file to write, such as monday.zip. It must not exist.")
     private Path file = Path.of("");
 
     @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: ${DEFAULT-VALUE}.")
     private Path data = DataLayout.byDefault().folder();
+
+    @Mixin
+    private Output output = new Output();
 
     @Override
     public Integer call() throws IOException {
@@ -55,13 +72,8 @@ public final class BackupCommand implements Callable<Integer> {
         try {
             Manifest manifest = write(draft);
             Files.move(draft, file, ATOMIC_MOVE);
-            System.out.printf(
-                    "Wrote %s (%,d bytes). %s%n",
-                    file,
-                    Files.size(file),
-                    manifest.settled()
-                            ? "Nothing was pending, so it can also be restored onto a new log."
-                            : "Events were under way; they are in it too.");
+            var written = new Written(file.toString(), Files.size(file), manifest.time(), manifest.settled());
+            output.result(written, written::print);
             return 0;
         } catch (SQLException e) {
             throw new CommandError("The database could not be read: " + e.getMessage(), e);

@@ -2,6 +2,7 @@ package io.tallyline.launcher.backup;
 
 import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.DataLayout;
+import io.tallyline.launcher.Output;
 import io.tallyline.launcher.server.DataFolder;
 import io.tallyline.launcher.server.GivenProperties;
 import io.tallyline.servers.DatabaseLogin;
@@ -14,11 +15,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,6 +32,13 @@ import picocli.CommandLine.Parameters;
             "Where the address of a MySQL is given, as for up, the tables go there. It overwrites nothing."
         })
 public final class RestoreCommand implements Callable<Integer> {
+    private record Restored(String data, Instant time, boolean withLog) {
+        void print() {
+            System.out.println(
+                    "Restored the backup of " + time.truncatedTo(ChronoUnit.SECONDS) + " into " + data + ".");
+        }
+    }
+
     @Parameters(paramLabel = "FILE", description = "What tallyline backup wrote.")
     private Path file = Path.of("");
 
@@ -42,6 +52,9 @@ public final class RestoreCommand implements Callable<Integer> {
             names = "--new-log",
             description = "Leave the log out, so that the next start makes new topics. Implied by an existing Kafka.")
     private boolean newLog;
+
+    @Mixin
+    private Output output = new Output();
 
     @Override
     public Integer call() throws IOException {
@@ -57,8 +70,8 @@ public final class RestoreCommand implements Callable<Integer> {
                                 + " them. Stop the senders, wait until tallyline status shows nothing pending, and back up again.");
             }
             restore(backup, withLog, existingDatabase(given));
-            System.out.println("Restored the backup of " + manifest.time().truncatedTo(ChronoUnit.SECONDS) + " into "
-                    + data + ".");
+            var restored = new Restored(data.toString(), manifest.time(), withLog);
+            output.result(restored, restored::print);
             return 0;
         } catch (SQLException e) {
             throw new CommandError("The tables could not be restored: " + e.getMessage(), e);

@@ -1,30 +1,46 @@
 package io.tallyline.launcher.channel;
 
+import io.tallyline.launcher.Output;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.ServerOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "test-channel", description = "Sends a trial notice, and shows what the service answered.")
+@Command(
+        name = "test-channel",
+        description = "Sends a trial notice, and shows what the service answered.",
+        exitCodeList = {"0:Every notice was delivered", "1:One was not, or the command failed", "2:Wrong usage"})
 public final class TestChannelCommand implements Callable<Integer> {
+    private record Trial(
+            String channel,
+            @Nullable String recipient,
+            boolean delivered,
+            @Nullable String reason) {
+        String text() {
+            return channel
+                    + (recipient == null ? "" : " (" + recipient + ")")
+                    + (delivered ? ": delivered" : ": failed: " + reason);
+        }
+    }
+
     @Parameters(
             paramLabel = "CHANNEL",
             arity = "0..*",
             description = "Names from the settings. Default: every channel.")
-    List<String> names = new ArrayList<>();
+    private List<String> names = new ArrayList<>();
 
     @Mixin
-    ServerOptions server = new ServerOptions();
+    private ServerOptions server = new ServerOptions();
 
-    @Spec
-    CommandSpec command = CommandSpec.create();
+    @Mixin
+    private Output output = new Output();
 
     @Override
     public Integer call() {
@@ -35,24 +51,21 @@ public final class TestChannelCommand implements Callable<Integer> {
                     .path("channels")
                     .forEach(channel -> names.add(channel.path("name").asString()));
         }
-        boolean allDelivered = true;
+        List<Trial> trials = new ArrayList<>();
         for (String name : names) {
             for (JsonNode result : api.post("/v1/channels/" + ApiClient.escape(name) + "/test")
                     .orFail()
                     .path("results")) {
-                boolean delivered = result.path("delivered").asBoolean();
-                String to = result.hasNonNull("recipient")
-                        ? name + " (" + result.path("recipient").asString() + ")"
-                        : name;
-                command.commandLine()
-                        .getOut()
-                        .println(to
-                                + (delivered
-                                        ? ": delivered"
-                                        : ": failed: " + result.path("reason").asString()));
-                allDelivered &= delivered;
+                var trial = new Trial(
+                        name,
+                        result.path("recipient").stringValue(null),
+                        result.path("delivered").asBoolean(),
+                        result.path("reason").stringValue(null));
+                System.out.println(trial.text());
+                trials.add(trial);
             }
         }
-        return allDelivered ? 0 : 1;
+        output.result(Map.of("results", trials));
+        return trials.stream().allMatch(Trial::delivered) ? 0 : 1;
     }
 }

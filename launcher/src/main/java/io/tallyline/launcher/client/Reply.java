@@ -28,7 +28,7 @@ public record Reply(int status, HttpHeaders headers, String body) {
     /** The body of a 2xx answer. Any other answer ends the command with the server's reason. */
     public JsonNode orFail() {
         if (!succeeded()) {
-            throw new CommandError(problem());
+            throw new Refused(problem());
         }
         return json();
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads a crontab from top to bottom, as cron does. A line that cannot be imported stays as it is, and is named. */
 final class CrontabImport {
@@ -17,9 +18,21 @@ final class CrontabImport {
     private static final Pattern VARIABLE =
             Pattern.compile("\\s*([\"']?)([A-Za-z_][\\w.-]*)\\1\\s*=\\s*([\"']?)(.*?)\\3\\s*");
 
-    record Monitor(String type, String schedule, ZoneId timezone) {}
+    record Monitor(String type, String schedule, ZoneId timezone) {
+        String yaml() {
+            return "{type: \"%s\", schedule: \"%s\", timezone: %s}".formatted(type, schedule, timezone);
+        }
+    }
 
-    record Result(List<String> lines, List<Monitor> monitors, List<String> problems) {}
+    record Result(List<String> lines, List<Monitor> monitors, List<String> problems) {
+        /** The monitors as a part of the settings file. */
+        String settings() {
+            return "alerts:\n  monitors:" + (monitors.isEmpty() ? " []" : "")
+                    + monitors.stream()
+                            .map(monitor -> "\n    - " + monitor.yaml())
+                            .collect(Collectors.joining());
+        }
+    }
 
     private final Wrapping wrapping;
     private final boolean withUser;

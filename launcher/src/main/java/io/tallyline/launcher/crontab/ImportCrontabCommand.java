@@ -2,24 +2,24 @@ package io.tallyline.launcher.crontab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tallyline.launcher.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import-crontab",
-        description = {
-            "Turns a crontab into monitors and wrapped lines.",
-            "It prints both and changes nothing. A line that it cannot import is named, and the exit code is then 1."
+        description = {"Turns a crontab into monitors and wrapped lines.", "It prints both and changes nothing."},
+        exitCodeList = {"0:Every job was imported", "1:A line was left as it is, or the command failed", "2:Wrong usage"
         })
 public final class ImportCrontabCommand implements Callable<Integer> {
     enum Part {
@@ -33,7 +33,10 @@ public final class ImportCrontabCommand implements Callable<Integer> {
             description = "The crontab. Default: standard input, as in crontab -l | tallyline import-crontab.")
     private Path file = Path.of("-");
 
-    @Option(names = "--only", paramLabel = "PART", description = "Print only the monitors, or only the crontab.")
+    @Option(
+            names = "--only",
+            paramLabel = "PART",
+            description = "Print only the monitors, or only the crontab. JSON always has both.")
     private @Nullable Part only;
 
     @Option(
@@ -53,15 +56,24 @@ public final class ImportCrontabCommand implements Callable<Integer> {
             description = "Where that machine has the tallyline command. Default: ${DEFAULT-VALUE}.")
     private String program = System.getProperty("tallyline.command", "tallyline");
 
+    @Mixin
+    private Output output = new Output();
+
     @Override
     public Integer call() throws IOException {
         var result = CrontabImport.of(read(), new Wrapping(program), system || isSystemFile(), timezone);
+        output.result(result, () -> print(result));
+        result.problems().forEach(problem -> System.err.println("tallyline: " + problem));
+        return result.problems().isEmpty() ? 0 : 1;
+    }
+
+    private void print(CrontabImport.Result result) {
         var out = new PrintWriter(System.out, true, UTF_8);
         if (only == null) {
             out.println("# ---- For Tallyline's settings file ----");
         }
         if (only != Part.CRONTAB) {
-            printMonitors(out, result.monitors());
+            out.println(result.settings());
         }
         if (only == null) {
             out.println("\n# ---- The crontab. Set TALLYLINE_URL and TALLYLINE_KEY (scope: ping) at its top ----");
@@ -69,8 +81,6 @@ public final class ImportCrontabCommand implements Callable<Integer> {
         if (only != Part.MONITORS) {
             result.lines().forEach(out::println);
         }
-        result.problems().forEach(problem -> System.err.println("tallyline: " + problem));
-        return result.problems().isEmpty() ? 0 : 1;
     }
 
     /** Strictly, since a replaced byte would change a command. */
@@ -82,14 +92,5 @@ public final class ImportCrontabCommand implements Callable<Integer> {
     private boolean isSystemFile() {
         Path path = file.toAbsolutePath().normalize();
         return path.endsWith("etc/crontab") || path.resolveSibling("").endsWith("cron.d");
-    }
-
-    private static void printMonitors(PrintWriter out, List<CrontabImport.Monitor> monitors) {
-        out.println(monitors.isEmpty() ? "alerts:\n  monitors: []" : "alerts:\n  monitors:");
-        for (var monitor : monitors) {
-            out.printf(
-                    "    - {type: \"%s\", schedule: \"%s\", timezone: %s}%n",
-                    monitor.type(), monitor.schedule(), monitor.timezone());
-        }
     }
 }

@@ -1,7 +1,7 @@
 package io.tallyline.launcher.demo;
 
-import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ApiClient;
+import io.tallyline.launcher.client.Refused;
 import io.tallyline.launcher.client.Reply;
 import java.util.List;
 
@@ -22,7 +22,7 @@ final class Cleanup {
 
     private static void doneOrNeedless(Reply reply) {
         if (!reply.succeeded() && reply.status() != 404 && reply.status() != 409) {
-            throw new CommandError(reply.problem());
+            throw new Refused(reply.problem());
         }
     }
 }

@@ -5,8 +5,8 @@ import static io.tallyline.launcher.client.ApiClient.escape;
 import io.tallyline.events.Alert;
 import io.tallyline.events.Alert.Severity;
 import io.tallyline.events.Alert.Status;
-import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ApiClient;
+import io.tallyline.launcher.client.Refused;
 import io.tallyline.launcher.client.Reply;
 import java.util.List;
 import java.util.UUID;
@@ -56,7 +56,7 @@ final class SampleAlerts {
         String path = "/ping/%s/%s/%d?create=1&duration=%ds".formatted(escape(key), monitor, exitCode, seconds);
         Reply reply = api.post(path, output);
         if (!reply.succeeded()) {
-            throw new CommandError(reply.problem());
+            throw new Refused(reply.problem());
         }
     }
 }

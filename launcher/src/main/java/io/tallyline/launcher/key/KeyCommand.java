@@ -1,10 +1,12 @@
 package io.tallyline.launcher.key;
 
+import io.tallyline.launcher.Output;
 import io.tallyline.servers.PrivateFiles;
 import io.tallyline.service.access.Scope;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.json.JsonMapper;
@@ -23,19 +25,16 @@ public final class KeyCommand {
                             paramLabel = "SCOPE",
                             description = "Any of send, work, ping, push, read and admin.")
                     List<Scope> scopes,
-            @Option(names = "--json", description = "Print JSON.") boolean json) {
+            @Mixin Output output) {
         List<String> names = scopes.stream()
                 .distinct()
                 .map(scope -> scope.name().toLowerCase(Locale.ROOT))
                 .toList();
         var key = new Key(name, PrivateFiles.newSecret(), names);
-        JsonMapper mapper = JsonMapper.shared();
-        if (json) {
-            System.out.println(mapper.writeValueAsString(key));
-        } else {
-            System.out.printf(
-                    "keys:%n  - {name: %s, key: \"%s\", scopes: %s}%n",
-                    mapper.writeValueAsString(name), key.key(), names);
-        }
+        output.result(
+                key,
+                () -> System.out.printf(
+                        "keys:%n  - {name: %s, key: \"%s\", scopes: %s}%n",
+                        JsonMapper.shared().writeValueAsString(name), key.key(), names));
     }
 }

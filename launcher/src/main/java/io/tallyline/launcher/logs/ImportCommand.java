@@ -1,6 +1,7 @@
 package io.tallyline.launcher.logs;
 
 import io.tallyline.launcher.CommandError;
+import io.tallyline.launcher.Output;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.ServerOptions;
 import java.nio.file.Files;
@@ -20,7 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Count the visits in access logs of Apache, nginx or Caddy. No line is ever counted twice.")
+        description = "Counts the visits in access logs of Apache, nginx or Caddy. No line is ever counted twice.",
+        exitCodeList = {"0:Read to the end", "1:Failed, or no line could be read", "2:Wrong usage"})
 public final class ImportCommand implements Callable<Integer> {
     private static final String STANDARD_INPUT = "-";
 
@@ -53,11 +55,16 @@ public final class ImportCommand implements Callable<Integer> {
     private @Nullable String tag;
 
     @Parameters(paramLabel = "FILE", description = "Plain or gzipped. None, or -, is the standard input.")
-    private List<String> files = new ArrayList<>();
+    private List<Path> files = new ArrayList<>();
+
+    @Mixin
+    private Output output = new Output();
 
     @Override
     public Integer call() throws InterruptedException {
-        List<String> names = files.isEmpty() ? List.of(STANDARD_INPUT) : files;
+        List<String> names = files.isEmpty()
+                ? List.of(STANDARD_INPUT)
+                : files.stream().map(Path::toString).toList();
         for (String name : names) {
             if (!name.equals(STANDARD_INPUT)
                     && (!Files.isReadable(Path.of(name)) || Files.isDirectory(Path.of(name)))) {
@@ -69,13 +76,16 @@ public final class ImportCommand implements Callable<Integer> {
         Upload upload = new Upload(api, route(), follow, summary);
         upload.checkOptions();
         LedgerMark ledger = LedgerMark.take(api);
-        Runtime.getRuntime().addShutdownHook(new Thread(summary::print));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            summary.print();
+            output.result(summary.result(null));
+        }));
         try {
             importAll(names, upload);
         } finally {
             summary.print();
         }
-        ledger.awaitAndPrintChange();
+        output.result(summary.result(ledger.awaitAndPrintChange()));
         return summary.isWhollyUnreadable() ? 1 : 0;
     }
 

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Shows an import's progress on the standard error, and in the end what became of the lines. */
@@ -20,8 +22,21 @@ final class Summary {
             "other-site", "for another host than --site",
             "outside-dates", "outside --since and --until");
 
+    /** @param outcomes the ledger's change, if it is known */
+    record Result(
+            long lines,
+            long accepted,
+            Map<String, Long> skipped,
+            List<Unreadable> unreadable,
+            @Nullable Map<String, Long> outcomes) {}
+
+    /** @param lines the numbers of the first few */
+    record Unreadable(String file, String detail, long count, List<Long> lines) {}
+
+    private record Cause(String file, String detail) {}
+
     private static final class Fault {
-        final List<String> lines = new ArrayList<>();
+        final List<Long> lines = new ArrayList<>();
         long count;
     }
 
@@ -29,7 +44,7 @@ final class Summary {
     private final boolean terminal = System.console() instanceof Console console && console.isTerminal();
     private final long started = System.nanoTime();
     private final Map<String, Long> skipped = new TreeMap<>();
-    private final Map<String, Fault> faults = new LinkedHashMap<>();
+    private final Map<Cause, Fault> faults = new LinkedHashMap<>();
     private long lines;
     private long accepted;
     private long unreadable;
@@ -46,10 +61,10 @@ final class Summary {
         report.path("skipped").forEachEntry((reason, count) -> skipped.merge(reason, count.asLong(), Long::sum));
         for (JsonNode line : report.path("unreadable")) {
             Fault fault =
-                    faults.computeIfAbsent(file + ": " + line.path("detail").asString(), _ -> new Fault());
+                    faults.computeIfAbsent(new Cause(file, line.path("detail").asString()), _ -> new Fault());
             unreadable++;
             if (fault.count++ < MOST_LISTED) {
-                fault.lines.add(line.path("line").asString());
+                fault.lines.add(line.path("line").asLong());
             }
         }
         if (System.nanoTime() - shown > (terminal ? 200_000_000L : 5_000_000_000L)) {
@@ -81,10 +96,24 @@ final class Summary {
         row(passedOver, passedOver == 0 || all ? "skipped" : "skipped (--all takes more than pages)");
         skipped.forEach((reason, count) -> row(count, "  " + REASONS.getOrDefault(reason, reason)));
         row(unreadable, "unreadable");
-        faults.forEach((what, fault) -> row(
-                fault.count,
-                "  " + what + (fault.count == 1 ? " (line " : " (lines ") + String.join(", ", fault.lines)
-                        + (fault.count > MOST_LISTED ? ", ...)" : ")")));
+        for (Unreadable fault : causes()) {
+            String numbers = fault.lines().stream().map(String::valueOf).collect(Collectors.joining(", "));
+            row(
+                    fault.count(),
+                    "  " + fault.file() + ": " + fault.detail() + (fault.count() == 1 ? " (line " : " (lines ")
+                            + numbers + (fault.count() > MOST_LISTED ? ", ...)" : ")"));
+        }
+    }
+
+    synchronized Result result(@Nullable Map<String, Long> outcomes) {
+        return new Result(lines, accepted, new TreeMap<>(skipped), causes(), outcomes);
+    }
+
+    private List<Unreadable> causes() {
+        List<Unreadable> causes = new ArrayList<>();
+        faults.forEach((cause, fault) ->
+                causes.add(new Unreadable(cause.file(), cause.detail(), fault.count, List.copyOf(fault.lines))));
+        return causes;
     }
 
     static void row(long count, String what) {

@@ -1,11 +1,11 @@
 package io.tallyline.launcher.push;
 
 import io.tallyline.launcher.CommandError;
+import io.tallyline.launcher.Output;
 import io.tallyline.launcher.client.ServerOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,14 +19,21 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "push",
-        description = "Create a push campaign, upload its audience, and send it after asking. Given only the name of a"
-                + " campaign that was sent, follow its progress.")
+        description =
+                "Creates a push campaign, uploads its audience, and sends it after asking. Given only the name of a"
+                        + " campaign that was sent, follows its progress.",
+        exitCodeList = {
+            "0:Scheduled, or done in time with no failed user",
+            "1:Not sent, paused, cancelled, expired, or failed for some users",
+            "2:Wrong usage"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class PushCommand implements Callable<Integer> {
     @Spec
@@ -76,16 +83,18 @@ public final class PushCommand implements Callable<Integer> {
             description = "Send without asking.")
     private boolean yes;
 
+    @Mixin
+    private Output output = new Output();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        PrintWriter out = spec.commandLine().getOut();
+        Map<String, Object> plan = plan();
         for (Path file : files) {
             if (!Files.isRegularFile(file)) {
                 throw new CommandError("There is no file " + file + ".");
             }
         }
-        RemoteCampaign campaign = new RemoteCampaign(server.client(), id, out);
-        Map<String, Object> plan = plan();
+        RemoteCampaign campaign = new RemoteCampaign(server.client(), id);
         if (!plan.isEmpty()) {
             campaign.describe(plan);
         }
@@ -99,13 +108,25 @@ public final class PushCommand implements Callable<Integer> {
             if (!reached || reachable == 0) {
                 throw new CommandError("Not sent: " + (reached ? "nobody can be reached." : "the trial failed."));
             }
-            if (!yes && !confirmed(out, reachable)) {
-                out.println("Not sent. The campaign and its audience are kept; to send it: tallyline push " + id);
+            if (!yes && !confirmed(reachable)) {
+                System.out.println(
+                        "Not sent. The campaign and its audience are kept; to send it: tallyline push " + id);
+                output.result(state);
                 return 1;
             }
             campaign.send();
         }
-        return campaign.follow() ? 0 : 1;
+        JsonNode end = campaign.follow();
+        output.result(end);
+        return wentWell(end) ? 0 : 1;
+    }
+
+    private static boolean wentWell(JsonNode campaign) {
+        return switch (campaign.path("status").asString()) {
+            case "scheduled" -> true;
+            case "done" -> campaign.path("failed").asLong() == 0 && !campaign.hasNonNull("reason");
+            default -> false;
+        };
     }
 
     private Map<String, Object> plan() {
@@ -118,13 +139,14 @@ public final class PushCommand implements Callable<Integer> {
         plan.compute("expiresAt", (_, _) -> expiresAt);
         plan.compute("ratePerSecond", (_, _) -> rate);
         if (!plan.isEmpty() && (title == null || body == null)) {
-            throw new CommandError("To create or change a campaign, give both --title and --body.");
+            throw new ParameterException(
+                    spec.commandLine(), "To create or change a campaign, give both --title and --body.");
         }
         return plan;
     }
 
-    private static boolean confirmed(PrintWriter out, long users) throws IOException {
-        out.printf("Send to %,d users? [y/N] ", users).flush();
+    private static boolean confirmed(long users) throws IOException {
+        System.out.printf("Send to %,d users? [y/N] ", users).flush();
         String answer = new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset())).readLine();
         return answer != null && answer.strip().matches("(?i)y|yes");
     }

@@ -1,11 +1,10 @@
 package io.tallyline.launcher.push;
 
-import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ApiClient;
+import io.tallyline.launcher.client.Refused;
 import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.client.Unreachable;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,13 +21,11 @@ final class RemoteCampaign {
     private final ApiClient api;
     private final String id;
     private final String path;
-    private final PrintWriter out;
 
-    RemoteCampaign(ApiClient api, String id, PrintWriter out) {
+    RemoteCampaign(ApiClient api, String id) {
         this.api = api;
         this.id = id;
         this.path = "/v1/campaigns/" + ApiClient.escape(id);
-        this.out = out;
     }
 
     JsonNode state() {
@@ -40,18 +37,17 @@ final class RemoteCampaign {
     }
 
     void upload(Path file, @Nullable String column, boolean header) throws IOException {
-        out.printf("Uploading %s (%,d bytes)%n", file, Files.size(file)).flush();
+        System.out.printf("Uploading %s (%,d bytes)%n", file, Files.size(file));
         String query = "?header=" + header + (column == null ? "" : "&column=" + ApiClient.escape(column));
         Reply reply = api.send(api.request(path + "/audience" + query)
                 .timeout(LARGE_AUDIENCE)
                 .header("Content-Type", "text/csv")
                 .POST(BodyPublishers.ofFile(file)));
         if (!reply.succeeded()) {
-            throw new CommandError(
-                    reply.problem().replace("?column=", "--column=").replace("?header=false", "--no-header"));
+            throw new Refused(reply.problem().replace("?column=", "--column=").replace("?header=false", "--no-header"));
         }
         long without = reply.json().path("rowsWithoutId").asLong(0);
-        out.printf(
+        System.out.printf(
                 "Read %,d ids%s%n",
                 reply.json().path("accepted").asLong(), without == 0 ? "" : "; %,d rows have none".formatted(without));
     }
@@ -59,16 +55,16 @@ final class RemoteCampaign {
     boolean tryOn(String user) {
         JsonNode result = api.post(path + "/test", Map.of("userId", user)).orFail();
         String outcome = result.path("outcome").asString();
-        out.println("Trial on " + user + ": " + outcome + reasonOf(result));
+        System.out.println("Trial on " + user + ": " + outcome + reasonOf(result));
         return outcome.equals("sent");
     }
 
     long showReach(JsonNode state) {
         JsonNode reach = api.send(api.request(path + "/audience").timeout(LARGE_AUDIENCE))
                 .orFail();
-        out.println("Title: " + state.path("title").asString());
-        out.println("Body:  " + state.path("body").asString());
-        out.printf(
+        System.out.println("Title: " + state.path("title").asString());
+        System.out.println("Body:  " + state.path("body").asString());
+        System.out.printf(
                 "Audience: %,d users, of whom %,d are reachable, %,d opted out and %,d have no device%n",
                 reach.path("size").asLong(),
                 reach.path("reachable").asLong(),
@@ -81,26 +77,25 @@ final class RemoteCampaign {
         api.post(path + "/send").orFail();
     }
 
-    /** Prints each change until the campaign needs no more watching, and tells whether all went well. */
-    boolean follow() throws InterruptedException {
+    /** Prints each change until the campaign needs no more watching, and gives it as it is then. */
+    JsonNode follow() throws InterruptedException {
         String shown = "";
         while (true) {
             JsonNode state = stateUnlessAway();
             String line = state == null ? "Tallyline is away; the campaign goes on when it is back" : progress(state);
             if (!line.equals(shown)) {
-                out.println(line);
-                out.flush();
+                System.out.println(line);
                 shown = line;
             }
             String status = state == null ? "" : state.path("status").asString();
             if (state != null && status.equals("scheduled") && state.hasNonNull("sendAt")) {
-                out.println("It will be sent at " + state.path("sendAt").asString()
+                System.out.println("It will be sent at " + state.path("sendAt").asString()
                         + ". To follow it then: tallyline push " + id);
-                return true;
+                return state;
             }
             if (state != null && !status.equals("sending") && !status.equals("scheduled")) {
-                out.println("Results: GET " + path + "/results");
-                return status.equals("done") && state.path("failed").asLong() == 0 && !state.hasNonNull("reason");
+                System.out.println("Results: GET " + path + "/results");
+                return state;
             }
             Thread.sleep(POLL);
         }

@@ -1,6 +1,7 @@
 package io.tallyline.launcher.status;
 
 import io.tallyline.launcher.CommandError;
+import io.tallyline.launcher.Output;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.client.ServerOptions;
@@ -10,14 +11,12 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "status",
         description = "Shows the health of a running Tallyline, and each stream's ledger. Needs the scope read.",
-        exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {"0:Up", "1:Down, or no answer", "2:Wrong usage", "3:Degraded"})
 public final class StatusCommand implements Callable<Integer> {
     private static final List<String> STREAMS = List.of("visits", "jobs", "alerts", "push");
@@ -26,8 +25,8 @@ public final class StatusCommand implements Callable<Integer> {
     @Mixin
     private ServerOptions server = new ServerOptions();
 
-    @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
+    @Mixin
+    private Output output = new Output();
 
     @Override
     public Integer call() {
@@ -46,11 +45,7 @@ public final class StatusCommand implements Callable<Integer> {
                 default -> ledgers.set(stream, ledger.orFail());
             }
         }
-        if (json) {
-            System.out.println(status.toPrettyString());
-        } else {
-            print(api, status);
-        }
+        output.result(status, () -> print(api, status));
         return switch (status.path("status").asString()) {
             case "up" -> 0;
             case "degraded" -> 3;

@@ -1,7 +1,6 @@
 package io.tallyline.launcher.work;
 
 import io.tallyline.events.Durations;
-import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ServerOptions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -9,8 +8,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "work",
@@ -22,6 +24,9 @@ import picocli.CommandLine.Parameters;
                     + " may be. A line such as \"progress: 40\" on the standard error reports progress."
         })
 public final class WorkCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
     @Mixin
     private ServerOptions server = new ServerOptions();
 
@@ -52,7 +57,7 @@ public final class WorkCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (concurrency < 1 || concurrency > 1000) {
-            throw new CommandError("--concurrency must be from 1 to 1000.");
+            throw new ParameterException(spec.commandLine(), "--concurrency must be from 1 to 1000.");
         }
         Duration graceLength = duration("--grace", grace);
         Worker worker =
@@ -62,11 +67,11 @@ public final class WorkCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Duration duration(String option, String text) {
+    private Duration duration(String option, String text) {
         try {
             return Durations.parse(text);
         } catch (IllegalArgumentException fault) {
-            throw new CommandError(option + " " + fault.getMessage() + ".", fault);
+            throw new ParameterException(spec.commandLine(), option + " " + fault.getMessage() + ".", fault);
         }
     }
 }
