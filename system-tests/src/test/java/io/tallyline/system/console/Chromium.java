@@ -9,6 +9,7 @@ import io.tallyline.servers.Ports;
 import io.tallyline.system.Patience;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +48,23 @@ final class Chromium implements AutoCloseable {
     }
 
     void resize(int width, int height) {
-        command(
-                "/goog/cdp/execute",
-                Map.of(
-                        "cmd",
-                        "Emulation.setDeviceMetricsOverride",
-                        "params",
-                        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false)));
+        devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Clicks a button, and gives the text of the file that the browser then saves under this name. */
+    String download(String label, Path file) throws IOException {
+        devTools(
+                "Browser.setDownloadBehavior",
+                Map.of("behavior", "allow", "downloadPath", file.getParent().toString()));
+        click("", label);
+        Patience.await(file.toString()).until(() -> Files.exists(file) && Files.size(file) > 0);
+        return Files.readString(file);
+    }
+
+    void back() {
+        command("/back", Map.of());
     }
 
     JsonNode evaluate(String expression) {
@@ -101,6 +112,10 @@ final class Chromium implements AutoCloseable {
             JsonNode found = command("/element", Map.of("using", "xpath", "value", xpath));
             command("/element/" + found.iterator().next().asString() + verb, arguments);
         });
+    }
+
+    private void devTools(String method, Map<String, ?> parameters) {
+        command("/goog/cdp/execute", Map.of("cmd", method, "params", parameters));
     }
 
     private JsonNode command(String path, Object body) {

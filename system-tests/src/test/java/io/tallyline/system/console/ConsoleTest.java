@@ -6,19 +6,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.service.log.IntakeTopic;
+import io.tallyline.system.Cli;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Patience;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The console in Chromium, on the demo's data. Whatever a user can name is named in markup here. */
 class ConsoleTest {
@@ -36,7 +41,13 @@ class ConsoleTest {
     static void start() {
         browser = new Chromium();
         tallyline = InProcessTallyline.start("keys: [{name: viewer, key: " + READ_KEY + ", scopes: [read]}]");
-        assertThat(tallyline.run("demo", "--seconds", "0").out()).contains("1 of 2 jobs succeeded");
+        Cli.Result demo = tallyline.run("demo", "--seconds", "0", "--json");
+        assertThat(demo.err()).contains("1 of 2 jobs succeeded");
+        assertThat(JsonMapper.shared()
+                        .readTree(demo.out())
+                        .path("jobsSucceeded")
+                        .asInt())
+                .isEqualTo(1);
         open("");
         signIn(ADMIN_KEY);
     }
@@ -198,6 +209,110 @@ class ConsoleTest {
         browser.click("", "Send");
         browser.click(DIALOG, "Send");
         browser.awaitText("done", "Sent\n3");
+
+        assertThat(browser.download("All as CSV", folder.resolve("results.csv"))
+                        .lines()
+                        .skip(1))
+                .containsExactlyInAnyOrder("1,sent,", "2,sent,", MARKUP + ",sent,");
+        assertThat(browser.download("Failures as CSV", folder.resolve("failed.csv"))
+                        .lines())
+                .singleElement()
+                .asString()
+                .endsWith("userId,outcome,reason");
+    }
+
+    @Test
+    void aCampaignIsPausedResumedAndCancelled() {
+        ApiClient api = tallyline.api();
+        String path = "/v1/campaigns/slow";
+        api.put(path, Map.of("title", "Hi", "body", "There", "provider", "log", "ratePerSecond", 5))
+                .orFail();
+        api.post(
+                        path + "/audience",
+                        Map.of("userIds", IntStream.range(0, 5_000).boxed().toList()))
+                .orFail();
+        api.post(path + "/send").orFail();
+        open("campaigns/slow");
+
+        browser.click("", "Pause");
+        browser.awaitText("paused", "Resume");
+        JsonNode paused = api.get(path).orFail();
+        assertThat(paused.path("status").asString()).isEqualTo("paused");
+
+        browser.click("", "Resume");
+        browser.awaitText("sending");
+        Patience.await("more users")
+                .until(() -> api.get(path).orFail().path("sent").asInt()
+                        > paused.path("sent").asInt());
+        browser.click("", "Cancel campaign");
+        browser.click(DIALOG, "Cancel campaign");
+        browser.awaitText("cancelled", "Pending\n0");
+    }
+
+    @Test
+    void theChartIsDownloadedAsItIsShown(@TempDir Path folder) throws IOException {
+        Map<String, String> visit = Map.of("url", "old.example/a?b=1&c=2", "time", "2024-05-17T12:00:00Z");
+        tallyline.api().post("/v1/visits", List.of(visit, visit)).orFail();
+        tallyline.awaitSettled("visits");
+        open("visits?site=old.example&from=2024-05-15&to=2024-05-18");
+        browser.click("", "/a?b=1&c=2");
+        browser.awaitText("https://old.example/a?b=1&c=2");
+
+        assertThat(browser.download("Download CSV", folder.resolve("visits.csv"))
+                        .lines()
+                        .skip(1))
+                .containsExactly("2024-05-15,0,0,0", "2024-05-16,0,0,0", "2024-05-17,2,0,0", "2024-05-18,0,0,0");
+    }
+
+    @Test
+    void pagesKeepTheirFilterAndShowEachJobOnce() {
+        List<String> refs = IntStream.range(0, 30).mapToObj(i -> "paged-" + i).toList();
+        var steps = List.of(Map.of("name", "a", "type", "delay", "duration", "1ms"));
+        tallyline
+                .api()
+                .post(
+                        "/v1/jobs",
+                        refs.stream()
+                                .map(ref -> Map.of("name", "paged", "ref", ref, "steps", steps))
+                                .toList())
+                .orFail();
+        tallyline.awaitSettled("jobs");
+
+        open("jobs?name=paged");
+        List<String> first = awaitRefs(25);
+        browser.click("", "Next page");
+        List<String> all = new ArrayList<>(awaitRefs(5));
+        all.addAll(first);
+        assertThat(all).containsExactlyInAnyOrderElementsOf(refs);
+        assertThat(browser.text()).doesNotContain("Next page");
+
+        browser.back();
+        assertThat(awaitRefs(25)).isEqualTo(first);
+        browser.click("", "Next page");
+        browser.click("", "First page");
+        assertThat(awaitRefs(25)).isEqualTo(first);
+    }
+
+    @Test
+    void pagingKeepsTheReadersPlaceAndAnEmptyPageIsNoAllClear() {
+        String notices = "//section[.//h2='Notices']";
+        var failures = IntStream.range(0, 60)
+                .mapToObj(i -> Map.of("type", "warehouse", "target", "host-" + i, "severity", "critical"));
+        tallyline.api().post("/v1/alerts", failures.toList()).orFail();
+        tallyline.awaitSettled("alerts");
+        try {
+            open("alerts");
+            browser.click(notices, "Next page");
+            browser.click(notices + "[.//a='First page']", "Next page");
+            assertThat(browser.evaluate("scrollY").asDouble()).isPositive();
+
+            browser.click("//section[.//h2='Failing now']", "Next page");
+            assertThat(browser.evaluate("location.hash").asString()).contains("notices=", "failing=");
+        } finally {
+            tallyline.api().post("/v1/alerts/warehouse/resolve").orFail();
+        }
+        browser.awaitText("There are no more.");
+        assertThat(browser.text()).doesNotContain("Nothing is failing");
     }
 
     @Test
@@ -231,6 +346,17 @@ class ConsoleTest {
     private static void open(String page) {
         browser.open("about:blank");
         browser.open(tallyline.url() + "/#/" + page);
+    }
+
+    private static List<String> awaitRefs(int count) {
+        String script = "[...document.querySelectorAll('td.wide .detail')].map((cell) => cell.textContent)";
+        return Patience.await(count + " jobs")
+                .until(
+                        () -> browser.evaluate(script)
+                                .valueStream()
+                                .map(JsonNode::asString)
+                                .toList(),
+                        refs -> refs.size() == count);
     }
 
     private static void signIn(String key) {

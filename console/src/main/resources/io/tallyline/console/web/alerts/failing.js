@@ -4,7 +4,8 @@ import { number } from '../core/format.js';
 import { live } from '../core/live.js';
 import { path, withQuery } from '../core/route.js';
 import { action, button } from '../ui/forms.js';
-import { badge, detail, empty, muted, pager, table, when } from '../ui/parts.js';
+import { pager, pastTheEnd } from '../ui/pages.js';
+import { badge, detail, empty, muted, table, when } from '../ui/parts.js';
 import { curl } from '../ui/snippet.js';
 import { askForSilence } from './silences.js';
 
@@ -28,7 +29,7 @@ export function failing(query) {
   return live(() => get('/v1/alerts', { state: 'failing', limit: 50, cursor: query.failing }), ({ alerts, next }) => [
     alerts.length
       ? table(LAYOUT, alerts, ({ type, target }) => JSON.stringify([type, target]))
-      : empty('Nothing is failing', 'A failure shows here as soon as it is reported:',
+      : pastTheEnd(query.failing) || empty('Nothing is failing', 'A failure shows here as soon as it is reported:',
         curl('/v1/alerts', '{"type": "product-sync", "message": "The feed is empty"}')),
     pager('#/alerts', query, next, 'failing'),
   ]);

@@ -4,7 +4,8 @@ import { moment } from '../core/format.js';
 import { live } from '../core/live.js';
 import { path } from '../core/route.js';
 import { button, confirmed, inform } from '../ui/forms.js';
-import { badge, detail, empty, muted, pager, table, when } from '../ui/parts.js';
+import { pager, pastTheEnd } from '../ui/pages.js';
+import { badge, detail, empty, muted, table, when } from '../ui/parts.js';
 import { code, snippet } from '../ui/snippet.js';
 import { tone } from '../ui/tones.js';
 
@@ -29,7 +30,7 @@ export function monitors(query) {
   return live(() => load(Number(query.monitors) || 0), ({ rows, next }) => [
     rows.length
       ? table(LAYOUT, rows, (monitor) => monitor.type)
-      : empty('No monitors', 'A monitor notices when a scheduled job stays silent. Its first ping makes one:',
+      : pastTheEnd(query.monitors) || empty('No monitors', 'A monitor notices when a scheduled job stays silent. Its first ping makes one:',
         snippet(`curl "${BASE}/ping/$TALLYLINE_KEY/nightly-backup?create=1"`)),
     pager('#/alerts', query, next, 'monitors'),
   ], 4000);

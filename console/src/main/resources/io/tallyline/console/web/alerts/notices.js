@@ -2,7 +2,8 @@ import { get } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { plural } from '../core/format.js';
 import { live } from '../core/live.js';
-import { badge, detail, disclosure, pager, table, when } from '../ui/parts.js';
+import { pager, pastTheEnd } from '../ui/pages.js';
+import { badge, detail, disclosure, table, when } from '../ui/parts.js';
 import { code } from '../ui/snippet.js';
 
 const LAYOUT = [
@@ -16,7 +17,8 @@ export function notices(query) {
   return live(() => get('/v1/notices', { limit: 15, cursor: query.notices }), (reply) => [
     reply.notices.length
       ? table(LAYOUT, reply.notices, (notice) => notice.id)
-      : h('p', { class: 'muted' }, 'None yet. Notices go to the channels in the settings file, or else to the log.'),
+      : pastTheEnd(query.notices)
+        || h('p', { class: 'muted' }, 'None yet. Notices go to the channels in the settings file, or else to the log.'),
     pager('#/alerts', query, reply.next, 'notices'),
   ], 3000);
 }

@@ -4,7 +4,8 @@ import { number } from '../core/format.js';
 import { live } from '../core/live.js';
 import { go, path } from '../core/route.js';
 import { button, choice, filters } from '../ui/forms.js';
-import { badge, detail, empty, heading, pager, table, when } from '../ui/parts.js';
+import { pager, pastTheEnd } from '../ui/pages.js';
+import { badge, detail, empty, heading, table, when } from '../ui/parts.js';
 import { shareBar } from '../ui/shares.js';
 import { campaignPage, progress } from './campaign.js';
 import { askForPlan } from './plan.js';
@@ -28,7 +29,7 @@ export function campaignsPage({ item, query }) {
     h('section', { class: 'card' }, live(() => get('/v1/campaigns', { ...query, limit: 25 }), ({ campaigns, next }) => [
       campaigns.length
         ? table(LAYOUT, campaigns, (campaign) => campaign.id)
-        : empty(query.status ? `No campaign is ${query.status}` : 'No campaigns yet',
+        : pastTheEnd(query.cursor) || empty(query.status ? `No campaign is ${query.status}` : 'No campaigns yet',
           'Write the message, upload who gets it, try it on one user, and send.', button('Create one', () => askForPlan())),
       pager('#/campaigns', query, next),
     ])),

@@ -5,7 +5,8 @@ import { h } from '../core/dom.js';
 import { pretty } from '../core/format.js';
 import { live } from '../core/live.js';
 import { action, ask, button, confirmed, field } from '../ui/forms.js';
-import { badge, detail, disclosure, pager, table, when } from '../ui/parts.js';
+import { pager, pastTheEnd } from '../ui/pages.js';
+import { badge, detail, disclosure, table, when } from '../ui/parts.js';
 import { code } from '../ui/snippet.js';
 import { STREAMS } from './streams.js';
 
@@ -33,7 +34,8 @@ export function undelivered(query) {
 
 /** One table for all streams. A stream that cannot be read is named, and does not hide the others. */
 function listing(route, member, query, whenEmpty, layout) {
-  const page = ({ name }) => get(`/v1/${route}/${name}`, { limit: 20, cursor: query[`${route}-${name}`] }).then(
+  const cursor = ({ name }) => query[`${route}-${name}`];
+  const page = ({ name }) => get(`/v1/${route}/${name}`, { limit: 20, cursor: cursor({ name }) }).then(
     (reply) => ({ name, next: reply.next, rows: reply[member] }),
     (failure) => ({ name, failure, rows: [] }));
   return live(() => Promise.all(STREAMS.map(page)), (pages) => {
@@ -43,8 +45,10 @@ function listing(route, member, query, whenEmpty, layout) {
     return [
       failed.length > 0
         && h('p', { class: 'trouble' }, `${failed.map((each) => each.name).join(', ')}: ${failed[0].failure.message}`),
-      rows.length ? table(layout, rows, (row) => row.address) : !failed.length && h('p', { class: 'muted' }, whenEmpty),
-      pages.map(({ name, next }) => pager('#/overview', query, next, `${route}-${name}`)),
+      rows.length
+        ? table(layout, rows, (row) => row.address)
+        : !failed.length && (pastTheEnd(STREAMS.some(cursor)) || h('p', { class: 'muted' }, whenEmpty)),
+      pages.map(({ name, next }) => pager('#/overview', query, next, `${route}-${name}`, name)),
     ];
   }, 5000);
 }

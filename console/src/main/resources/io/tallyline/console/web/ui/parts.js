@@ -2,7 +2,6 @@
 
 import { h } from '../core/dom.js';
 import { moment, number, relative, words } from '../core/format.js';
-import { withQuery } from '../core/route.js';
 import { tone } from './tones.js';
 
 /** @param back the address and name of the page above this one */
@@ -48,13 +47,6 @@ export function table(layout, rows, key) {
       h('th', { scope: 'col', class: kind, 'aria-label': !title && 'Actions' }, title)))),
     h('tbody', null, rows.map((row) => h('tr', { 'data-key': key(row) }, layout.map(([title, cell, kind]) =>
       h('td', { class: kind, 'data-title': title }, cell(row)))))));
-}
-
-/** Links through a listing that the API gives page by page. */
-export function pager(address, query, next, name = 'cursor') {
-  const link = (text, cursor) => h('a', { class: 'button', href: withQuery(address, { ...query, [name]: cursor }) }, text);
-  return Boolean(query[name] || next)
-    && h('div', { class: 'actions pager' }, query[name] ? link('First page') : null, next ? link('Next page', next) : null);
 }
 
 export function disclosure(summary, ...content) {
