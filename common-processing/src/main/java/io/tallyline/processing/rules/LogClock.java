@@ -16,6 +16,6 @@ public record LogClock(long now, long lastPulse, long gapFrom, long gapUntil) {
     }
 
     public LogTime time() {
-        return new LogTime(now, new LogTime.Gap(gapFrom, gapUntil, gapFrom > 0 && gapFrom == lastPulse));
+        return new LogTime(now, new LogTime.Gap(gapFrom, gapUntil));
     }
 }

@@ -7,11 +7,9 @@ package io.tallyline.processing.rules;
  * @param gap the latest span in which no copy of ingest could accept events; only the jobs and alerts streams have any
  */
 public record LogTime(long now, Gap gap) {
-    /**
-     * @param open whether it still lasts, in which case {@code until} is now and will move on
-     */
-    public record Gap(long from, long until, boolean open) {
-        public static final Gap NONE = new Gap(0, 0, false);
+    /** While it lasts, {@code until} is now and moves on. */
+    public record Gap(long from, long until) {
+        public static final Gap NONE = new Gap(0, 0);
     }
 
     public static LogTime at(long now) {

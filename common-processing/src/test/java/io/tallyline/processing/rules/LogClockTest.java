@@ -18,11 +18,11 @@ class LogClockTest {
         assertThat(steady.time().gap()).isEqualTo(LogTime.Gap.NONE);
 
         LogClock silent = steady.after(20_000, false);
-        assertThat(silent.time().gap()).isEqualTo(new LogTime.Gap(3_000, 20_000, true));
+        assertThat(silent.time().gap()).isEqualTo(new LogTime.Gap(3_000, 20_000));
 
         LogTime.Gap closed =
                 silent.after(30_000, true).after(32_000, true).time().gap();
-        assertThat(closed).isEqualTo(new LogTime.Gap(3_000, 30_000, false));
+        assertThat(closed).isEqualTo(new LogTime.Gap(3_000, 30_000));
     }
 
     @Property(seed = "1", tries = 200)

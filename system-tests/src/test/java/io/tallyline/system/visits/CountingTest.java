@@ -3,18 +3,15 @@ package io.tallyline.system.visits;
 import static io.tallyline.launcher.client.ApiClient.escape;
 import static io.tallyline.system.visits.Visits.FIREFOX;
 import static io.tallyline.system.visits.Visits.visit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tallyline.counter.Tables;
 import io.tallyline.counter.page.rules.Identity;
 import io.tallyline.launcher.server.Service;
-import io.tallyline.servers.SharedServers;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Ledger;
 import io.tallyline.system.Midnight;
-import io.tallyline.system.Patience;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -26,9 +23,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -332,24 +326,5 @@ class CountingTest {
         assertThat(visits.get("/history?by=hour&" + day).path("expired").toString())
                 .isEqualTo("[\"2020-01-01\"]");
         assertThat(visits.history(day, "visits")).containsExactly(1L);
-    }
-
-    @Test
-    void aMalformedIntakeMessageHoldsUpNoOther() {
-        long dead = tallyline.ledger("visits").outcome("dead");
-        Map<String, Object> settings =
-                Map.of("bootstrap.servers", SharedServers.get().kafkaAddress());
-        try (var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
-            for (String data :
-                    List.of("{\"url\":\"example.com/intake\"}", "{\"url\":", "{\"url\":\"example.com/intake\"}")) {
-                var _ = producer.send(new ProducerRecord<>(
-                        tallyline.namespace() + ".intake",
-                        0,
-                        null,
-                        ("{\"kind\":\"visit\",\"data\":" + data + "}").getBytes(UTF_8)));
-            }
-        }
-        Patience.await("both visits").until(() -> visits.total("example.com/intake") == 2);
-        assertThat(tallyline.awaitSettled("visits").outcome("dead")).isEqualTo(dead + 1);
     }
 }

@@ -2,6 +2,7 @@ package io.tallyline.system.visits;
 
 import static io.tallyline.system.visits.Visits.visit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tallyline.launcher.server.Service;
@@ -24,8 +25,11 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -152,6 +156,23 @@ class StoresTest {
         }
         assertThat(List.of("203.0.113.77", new String(new char[] {203, 0, 113, 77}), "ann@", "/inbox"))
                 .noneMatch(secret -> log.indexOf(secret) >= 0);
+    }
+
+    @Test
+    void aMalformedIntakeMessageHoldsUpNoOther() {
+        long dead = tallyline.ledger("visits").outcome("dead");
+        try (var producer = new KafkaProducer<>(KAFKA, new ByteArraySerializer(), new ByteArraySerializer())) {
+            for (String data :
+                    List.of("{\"url\":\"example.com/intake\"}", "{\"url\":", "{\"url\":\"example.com/intake\"}")) {
+                var _ = producer.send(new ProducerRecord<>(
+                        tallyline.namespace() + ".intake",
+                        0,
+                        null,
+                        ("{\"kind\":\"visit\",\"data\":" + data + "}").getBytes(UTF_8)));
+            }
+        }
+        Patience.await("both visits").until(() -> visits.total("example.com/intake") == 2);
+        assertThat(tallyline.awaitSettled("visits").outcome("dead")).isEqualTo(dead + 1);
     }
 
     private static long emptyRedis() {

@@ -122,7 +122,7 @@ final class Simulation {
     void outage(String span) {
         long from = now;
         now += Durations.parse(span).toMillis();
-        gap = new LogTime.Gap(from, now, false);
+        gap = new LogTime.Gap(from, now);
         restart();
         passUntil(now);
     }
@@ -133,7 +133,7 @@ final class Simulation {
         long end = now + Durations.parse(span).toMillis();
         while (now < end) {
             now += 1_000;
-            gap = new LogTime.Gap(from, now, now < end);
+            gap = new LogTime.Gap(from, now);
             passUntil(now);
         }
     }

@@ -81,7 +81,7 @@ final class Run {
     }
 
     void outage(long millis) {
-        time = new LogTime(time.now(), new LogTime.Gap(time.now(), time.now() + millis, false));
+        time = new LogTime(time.now(), new LogTime.Gap(time.now(), time.now() + millis));
         pass(millis);
     }
 
