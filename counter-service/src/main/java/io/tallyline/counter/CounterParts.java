@@ -37,7 +37,7 @@ class CounterParts {
     }
 
     /** Any copy may do this: an hour that has not changed for a day or more has no writer to race with. */
-    @Bean(initMethod = "start")
+    @Bean
     Loop hourExpiry(Tables tables, SettingsFile settings, Clock clock) {
         return new Loop("hour-expiry", Duration.ofHours(1), () -> {
             long before =

@@ -95,6 +95,7 @@ public final class LocalMysql extends ChildServer {
                 character_set_server=utf8mb4
                 max_connections=500
                 max_allowed_packet=128M
+                net_buffer_length=128K
                 innodb_flush_log_at_trx_commit=1
                 innodb_buffer_pool_size=512M
                 """.formatted(Ports.LOOPBACK, port()) + program.ownOptions());

@@ -5,6 +5,7 @@ import io.tallyline.processing.ledger.Positions;
 import io.tallyline.processing.redis.Redis;
 import io.tallyline.service.Causes;
 import io.tallyline.service.Refusal;
+import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.kafka.common.KafkaException;
@@ -20,7 +21,7 @@ public final class Faults {
             Refusal.class,
             Redis.Away.class,
             KafkaException.class,
-            java.io.UncheckedIOException.class,
+            UncheckedIOException.class,
             DataAccessResourceFailureException.class,
             TransactionException.class);
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -129,7 +130,7 @@ final class Seat<E> {
                     position,
                     around.store(),
                     new Outcomes(position.outcomes()));
-            long start = around.topics().offset(partition, org.apache.kafka.clients.admin.OffsetSpec.earliest());
+            long start = around.topics().offset(partition, OffsetSpec.earliest());
             Owner<E> owner = new Owner<>(around.processor(), claimed, suspects, () -> {
                 if (stored() instanceof Position last && last.offset() < SAFE_OFFSET) {
                     check(shape, around.topics().freshShape(partition.topic()));

@@ -1,18 +1,18 @@
 package io.tallyline.processing.redis;
 
+import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.tallyline.service.Causes;
 import io.tallyline.service.Loop;
 import io.tallyline.service.config.Settings;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
+import org.redisson.client.RedisException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.annotation.Lazy;
@@ -76,23 +76,10 @@ public final class Redis implements AutoCloseable {
         }
         try {
             return breaker.executeSupplier(() -> command.apply(connected));
-        } catch (org.redisson.client.RedisException
-                | io.github.resilience4j.circuitbreaker.CallNotPermittedException e) {
+        } catch (RedisException | CallNotPermittedException e) {
             log.debug("A Redis call failed: {}", Causes.describe(e));
             throw new Away(e);
         }
-    }
-
-    /** Never blocks. The future completes on one of Redisson's threads. */
-    public <T extends @Nullable Object> CompletableFuture<T> callAsync(
-            Function<RedissonClient, CompletionStage<T>> command) {
-        RedissonClient connected = client;
-        if (connected == null) {
-            return CompletableFuture.failedFuture(new Away(null));
-        }
-        return breaker.executeCompletionStage(() -> command.apply(connected))
-                .toCompletableFuture()
-                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(new Away(failure)));
     }
 
     public boolean isReachable() {

@@ -5,24 +5,24 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.tallyline.service.Causes;
 import io.tallyline.service.config.SettingsError;
 import io.tallyline.service.log.Stream;
-import java.sql.PreparedStatement;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
+import java.util.Iterator;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.flywaydb.core.Flyway;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.jdbc.core.StatementCallback;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -35,6 +35,8 @@ public final class Database implements AutoCloseable {
 
     private static final int MOST_TRIES = 5;
     private static final int KEYS_PER_STATEMENT = 2_000;
+    private static final String KEYS = "?...";
+    private static final int CHARACTERS_PER_STATEMENT = 1 << 20;
     private static final long CLOCK_READ_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final Stream stream;
@@ -55,20 +57,11 @@ public final class Database implements AutoCloseable {
         this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
     }
 
-    /** Connects by Spring's usual settings, and runs the migrations in {@code db/processing} and {@code db/<stream>}. */
+    /** Connects by Spring's usual settings, and runs the migrations. */
     public static Database open(Stream stream, Environment environment) {
         HikariDataSource pool = new HikariDataSource(poolSettings(stream, environment));
         try {
-            Flyway.configure()
-                    .dataSource(pool)
-                    .table(stream.label() + "_schema_history")
-                    .locations("classpath:db/processing", "classpath:db/" + stream.label())
-                    .placeholders(Map.of("stream", stream.label()))
-                    // The schema is not empty once another stream has its tables in it.
-                    .baselineOnMigrate(true)
-                    .baselineVersion("0")
-                    .load()
-                    .migrate();
+            Migrations.run(stream, pool);
         } catch (RuntimeException e) {
             pool.close();
             throw e;
@@ -99,9 +92,13 @@ public final class Database implements AutoCloseable {
                 "SET SESSION wait_timeout = 45, innodb_lock_wait_timeout = 10, time_zone = '+00:00',"
                         + " sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
         config.setKeepaliveTime(30_000);
-        config.addDataSourceProperty("rewriteBatchedStatements", "true");
+
         config.addDataSourceProperty("useLocalSessionState", "true");
+        // The driver's own buffer asks the socket what is available before every read.
+        config.addDataSourceProperty("useReadAheadInput", "false");
+        config.addDataSourceProperty("useUnbufferedInput", "false");
         config.addDataSourceProperty("cachePrepStmts", "true");
+        config.addDataSourceProperty("maintainTimeStats", "false");
         config.addDataSourceProperty("characterEncoding", "UTF-8");
         config.addDataSourceProperty("connectTimeout", "2000");
         config.addDataSourceProperty("socketTimeout", "120000");
@@ -152,32 +149,51 @@ public final class Database implements AutoCloseable {
         return conflicts.get();
     }
 
-    /** One statement for many rows. The driver sends an {@code INSERT ... VALUES} as a single statement. */
+    /** Runs a change for each row. The rows of an {@code INSERT ... VALUES} share statements, as in {@link #insert}. */
     public <T> void batch(String statement, Collection<T> rows, Function<T, @Nullable Object[]> values) {
-        if (!rows.isEmpty()) {
-            jdbc.batchUpdate(
-                    statement,
-                    rows,
-                    rows.size(),
-                    (prepared, row) -> bind(prepared, 0, Arrays.asList(values.apply(row))));
+        if (statement.startsWith("INSERT")) {
+            insert(statement, rows, values);
+        } else {
+            rows.forEach(row -> change(Literals.fill(new StringBuilder(), statement, values.apply(row))));
         }
+    }
+
+    /**
+     * Repeats the {@code (?, ...)} after {@code VALUES} for each row, in statements well within the server's packet size.
+     * Returns the number of rows affected, which after {@code INSERT IGNORE} is the number that were new.
+     */
+    public <T> int insert(String statement, Collection<T> rows, Function<T, @Nullable Object[]> values) {
+        int from = statement.indexOf('(', statement.indexOf("VALUES"));
+        int to = statement.indexOf(')', statement.lastIndexOf('?')) + 1;
+        String template = statement.substring(from, to);
+        int affected = 0;
+        for (Iterator<T> rest = rows.iterator(); rest.hasNext(); ) {
+            StringBuilder text = new StringBuilder().append(statement, 0, from);
+            Literals.fill(text, template, values.apply(rest.next()));
+            while (rest.hasNext() && text.length() < CHARACTERS_PER_STATEMENT) {
+                Literals.fill(text.append(','), template, values.apply(rest.next()));
+            }
+            affected += change(text.append(statement, to, statement.length()));
+        }
+        return affected;
     }
 
     /** Runs a query whose last parameter, written {@code IN (?...)}, takes any number of keys. */
     public void queryIn(String query, Collection<?> keys, RowCallbackHandler row, Object... first) {
-        for (List<?> part : parts(keys)) {
-            jdbc.query(expand(query, part), prepared -> bind(prepared, bind(prepared, 0, List.of(first)), part), row);
-        }
+        withKeys(query, keys, first)
+                .forEach(text -> run(statement -> {
+                    try (ResultSet rows = statement.executeQuery(text.toString())) {
+                        while (rows.next()) {
+                            row.processRow(rows);
+                        }
+                        return 0;
+                    }
+                }));
     }
 
     /** Like {@link #queryIn}, and returns the number of rows that matched. */
     public int updateIn(String statement, Collection<?> keys, Object... first) {
-        int matched = 0;
-        for (List<?> part : parts(keys)) {
-            matched += jdbc.update(
-                    expand(statement, part), prepared -> bind(prepared, bind(prepared, 0, List.of(first)), part));
-        }
-        return matched;
+        return withKeys(statement, keys, first).mapToInt(this::change).sum();
     }
 
     /** The server's time in epoch milliseconds, on which copies agree even when their own clocks do not. */
@@ -194,7 +210,7 @@ public final class Database implements AutoCloseable {
     }
 
     public boolean isReachable() {
-        return Boolean.TRUE.equals(jdbc.execute((java.sql.Connection connection) -> connection.isValid(2)));
+        return Boolean.TRUE.equals(jdbc.execute((Connection connection) -> connection.isValid(2)));
     }
 
     /** Cuts text to fit a column of so many characters. */
@@ -204,23 +220,25 @@ public final class Database implements AutoCloseable {
                 : text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
     }
 
-    private static List<? extends List<?>> parts(Collection<?> keys) {
-        return keys.stream()
-                .gather(java.util.stream.Gatherers.windowFixed(KEYS_PER_STATEMENT))
-                .toList();
+    private static java.util.stream.Stream<StringBuilder> withKeys(
+            String statement, Collection<?> keys, Object[] first) {
+        int mark = statement.indexOf(KEYS);
+        return keys.stream().gather(Gatherers.windowFixed(KEYS_PER_STATEMENT)).map(part -> {
+            StringBuilder text = Literals.fill(new StringBuilder(), statement.substring(0, mark), first);
+            part.forEach(key -> Literals.add(text, key).append(','));
+            return text.deleteCharAt(text.length() - 1).append(statement, mark + KEYS.length(), statement.length());
+        });
     }
 
-    private static String expand(String statement, List<?> keys) {
-        return statement.replace("?...", String.join(",", Collections.nCopies(keys.size(), "?")));
+    private int change(StringBuilder text) {
+        return run(statement -> statement.executeUpdate(text.toString()));
     }
 
-    private static int bind(PreparedStatement prepared, int bound, List<? extends @Nullable Object> values)
-            throws SQLException {
-        int index = bound;
-        for (Object value : values) {
-            prepared.setObject(++index, value);
-        }
-        return index;
+    private int run(StatementCallback<Integer> action) {
+        return jdbc.execute((Statement statement) -> {
+            statement.setEscapeProcessing(false);
+            return action.doInStatement(statement);
+        });
     }
 
     @Override

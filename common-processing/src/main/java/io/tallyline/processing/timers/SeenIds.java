@@ -2,6 +2,7 @@ package io.tallyline.processing.timers;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashSet;
@@ -23,13 +24,11 @@ public final class SeenIds {
     }
 
     public static void forgetOld(Database database, long logTime) {
-        int deleted;
-        do {
-            deleted = database.jdbc()
-                    .update(
-                            "DELETE FROM " + database.table("seen_id") + " WHERE seen_at < ? LIMIT " + DELETED_AT_ONCE,
-                            logTime - KEPT.toMillis());
-        } while (deleted == DELETED_AT_ONCE);
+        Rows.deleteInSteps(
+                database,
+                "DELETE FROM " + database.table("seen_id") + " WHERE seen_at < ?",
+                DELETED_AT_ONCE,
+                logTime - KEPT.toMillis());
     }
 
     static UUID hash(String key, String id) {

@@ -10,6 +10,7 @@ import io.tallyline.events.EventJson;
 import io.tallyline.processing.Accounts;
 import io.tallyline.processing.Accounts.Payment;
 import io.tallyline.processing.Site;
+import io.tallyline.processing.Stores;
 import io.tallyline.processing.ledger.Ledger;
 import io.tallyline.processing.ledger.Outcomes;
 import io.tallyline.processing.ledger.Position;
@@ -101,11 +102,7 @@ class OwnerTest {
         Position position = new Claim(site.store(), topics, partition).take(topics.shape(partition.topic()), -1);
         Partition claimed =
                 new Partition(partition.partition(), 3, position, site.store(), new Outcomes(position.outcomes()));
-        return new Owner<>(
-                new Accounts().processor(site.bean(io.tallyline.processing.Stores.class)),
-                claimed,
-                new Suspects(),
-                () -> {});
+        return new Owner<>(new Accounts().processor(site.bean(Stores.class)), claimed, new Suspects(), () -> {});
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.tallyline.service.json.JsonFaults;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -101,7 +102,7 @@ public final class Problems {
 
     private static boolean isOutage(Throwable failure) {
         return Causes.find(failure, SQLException.class) != null
-                && java.util.stream.Stream.of(
+                && Stream.of(
                                 DataAccessResourceFailureException.class,
                                 TransientDataAccessException.class,
                                 RecoverableDataAccessException.class,

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -121,7 +122,6 @@ public final class BatchConsumer {
     private static Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> byPartition(
             List<ConsumerRecord<byte[], byte[]>> records) {
         return records.stream()
-                .collect(java.util.stream.Collectors.groupingBy(
-                        record -> new TopicPartition(record.topic(), record.partition())));
+                .collect(Collectors.groupingBy(record -> new TopicPartition(record.topic(), record.partition())));
     }
 }

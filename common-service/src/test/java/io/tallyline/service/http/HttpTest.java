@@ -11,6 +11,7 @@ import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Open;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.config.SettingsFile;
+import io.tallyline.service.json.RequestJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -64,8 +65,8 @@ class HttpTest {
                     "POST",
                     "/hot",
                     List.of(Scope.SEND),
-                    request -> CompletableFuture.supplyAsync(() ->
-                            Reply.json(200, io.tallyline.service.json.RequestJson.read(request.body(), Note.class))));
+                    request -> CompletableFuture.supplyAsync(
+                            () -> Reply.json(200, RequestJson.read(request.body(), Note.class))));
         }
 
         @Needs(Scope.SEND)

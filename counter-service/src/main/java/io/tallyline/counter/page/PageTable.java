@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +33,8 @@ public record PageTable(Database database) {
     private static final String SELECT = "SELECT url_key, url_hash, site, serial, origin, path FROM visits_page";
     private static final int MOST_ROUNDS = 20;
 
-    /** Few enough that the longest URLs, sent as hexadecimal, stay within MariaDB's packet of 16 MiB. */
-    private static final int ROWS_PER_INSERT = 100;
+    /** A lost key sends all that were inserted with it back to be looked up. */
+    private static final int ROWS_PER_INSERT = 1_000;
 
     /** @param url null if the page was deleted */
     private record Row(
@@ -189,30 +188,27 @@ public record PageTable(Database database) {
         }
     }
 
-    /** Returns those that may have lost their key. A JDBC batch would not tell how many rows went in. */
+    /** Returns those that may have lost their key. */
     private List<Search> insert(List<Search> searches, Map<String, Page> pages) {
         List<Search> doubtful = new ArrayList<>();
         searches.stream().gather(Gatherers.windowFixed(ROWS_PER_INSERT)).forEach(part -> {
-            List<Object> values = new ArrayList<>();
-            for (Search search : part) {
-                Place place = Objects.requireNonNull(pages.get(search.url)).place();
-                Collections.addAll(
-                        values,
-                        place.site(),
-                        place.serial(),
-                        search.key.text(),
-                        search.identity.bytes(),
-                        Slots.of(search.url),
-                        origin(search.url),
-                        path(search.url));
-            }
-            String rows = String.join(",", Collections.nCopies(part.size(), "(?,?,?,?,?,?,?)"));
-            if (database.jdbc()
-                            .update(
-                                    "INSERT IGNORE INTO visits_page (site, serial, url_key, url_hash, slot, origin, path) VALUES "
-                                            + rows,
-                                    values.toArray())
-                    < part.size()) {
+            int added = database.insert(
+                    "INSERT IGNORE INTO visits_page (site, serial, url_key, url_hash, slot, origin, path) VALUES (?,?,?,?,?,?,?)",
+                    part,
+                    search -> {
+                        Place place =
+                                Objects.requireNonNull(pages.get(search.url)).place();
+                        return new Object[] {
+                            place.site(),
+                            place.serial(),
+                            search.key.text(),
+                            search.identity.bytes(),
+                            Slots.of(search.url),
+                            origin(search.url),
+                            path(search.url)
+                        };
+                    });
+            if (added < part.size()) {
                 doubtful.addAll(part);
             }
         });

@@ -8,22 +8,20 @@ import io.tallyline.processing.sql.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
-/**
- * The sheets in MySQL. Values are written into the statements, which is safe as they are all numbers, codes or Base64.
- * As parameters, the driver would escape them a byte at a time, at 6% of the whole cost of a visit.
- */
+/** The sheets in MySQL. The keys that are written into its queries are all numbers and codes. */
 public final class SheetTable {
     public static final String ANY_WRITER = "TRUE";
 
@@ -85,22 +83,29 @@ public final class SheetTable {
     }
 
     public void save(List<Map.Entry<RowId, Sheet.Saved>> sheets, long version, long now) {
-        List<String> rows = new ArrayList<>();
-        List<String> chunks = new ArrayList<>();
-        for (Map.Entry<RowId, Sheet.Saved> entry : sheets) {
-            Sheet.Saved sheet = entry.getValue();
-            String key = literal(entry.getKey());
-            rows.add("(" + key + "," + version + "," + now + "," + sheet.chunks() + "," + literal(sheet.counts()) + ","
-                    + literal(sheet.recent()) + ")");
-            if (sheet.voidsLater()) {
-                database.jdbc().update("DELETE FROM visits_chunk WHERE (" + KEY + ") = (" + key + ")");
-            }
-            if (sheet.chunk() instanceof byte[] chunk) {
-                chunks.add("(" + key + "," + (sheet.chunks() - 1) + "," + literal(chunk) + ")");
-            }
-        }
-        Bulk.upsert(database, "visits_sheet", KEY, List.of("version", "written", "chunks", "counts", "recent"), rows);
-        Bulk.upsert(database, "visits_chunk", KEY + ", number", List.of("journal"), chunks);
+        database.batch(
+                "DELETE FROM visits_chunk WHERE (" + KEY + ") = (?, ?, ?, ?, ?)",
+                sheets.stream().filter(sheet -> sheet.getValue().voidsLater()).toList(),
+                sheet -> row(sheet.getKey()));
+        database.insert(
+                "INSERT INTO visits_sheet (" + KEY
+                        + ", version, written, chunks, counts, recent) VALUES (?,?,?,?,?,?,?,?,?,?)"
+                        + " ON DUPLICATE KEY UPDATE version = VALUES(version), written = VALUES(written), chunks = VALUES(chunks), counts = VALUES(counts), recent = VALUES(recent)",
+                sheets,
+                entry -> {
+                    Sheet.Saved sheet = entry.getValue();
+                    return row(entry.getKey(), version, now, sheet.chunks(), sheet.counts(), sheet.recent());
+                });
+        database.insert(
+                "INSERT INTO visits_chunk (" + KEY
+                        + ", number, journal) VALUES (?,?,?,?,?,?,?) ON DUPLICATE KEY UPDATE journal = VALUES(journal)",
+                sheets.stream()
+                        .filter(sheet -> sheet.getValue().chunk() != null)
+                        .toList(),
+                sheet -> row(
+                        sheet.getKey(),
+                        sheet.getValue().chunks() - 1,
+                        Objects.requireNonNull(sheet.getValue().chunk())));
     }
 
     /** The id that a block would have in each period in which the site has any sheet. */
@@ -166,12 +171,11 @@ public final class SheetTable {
                 row.getInt(5));
     }
 
-    private static String literal(RowId row) {
-        SheetId id = row.id();
-        return id.site() + ",'" + id.grain().code() + "'," + id.period() + "," + id.block() + "," + row.writer();
-    }
-
-    private static String literal(byte[] bytes) {
-        return "FROM_BASE64('" + Base64.getEncoder().encodeToString(bytes) + "')";
+    private static Object[] row(RowId key, Object... values) {
+        SheetId id = key.id();
+        return Stream.concat(
+                        Stream.of(id.site(), id.grain().code(), id.period(), id.block(), key.writer()),
+                        Stream.of(values))
+                .toArray();
     }
 }

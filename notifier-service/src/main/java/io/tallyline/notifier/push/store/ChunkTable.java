@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.notifier.push.rules.ChunkResults;
 import io.tallyline.processing.sql.Database;
+import java.util.List;
 import java.util.Optional;
 
 /** Chunks: their borders, which never change, and their latest results. */
@@ -30,8 +31,11 @@ public record ChunkTable(Database database, MemberTable members) {
     }
 
     void keep(long serial, int chunk, byte[] results) {
-        database.jdbc()
-                .update("UPDATE push_chunk SET results = ? WHERE serial = ? AND chunk = ?", results, serial, chunk);
+        database.updateIn(
+                "UPDATE push_chunk SET results = ? WHERE serial = ? AND chunk IN (?...)",
+                List.of(chunk),
+                results,
+                serial);
     }
 
     public Chunk get(long serial, int chunk) {

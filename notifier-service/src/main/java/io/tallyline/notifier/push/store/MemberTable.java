@@ -5,11 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.sql.Rows;
 import io.tallyline.service.log.WireIn;
-import java.sql.Statement;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
-import java.util.StringJoiner;
 
 /** Audiences: a row per user, and the journal of changes that the Redis sets follow. */
 public record MemberTable(Database database) {
@@ -22,7 +18,8 @@ public record MemberTable(Database database) {
     void change(long serial, boolean removal, List<String> userIds) {
         int growth = removal
                 ? -database.updateIn("DELETE FROM push_member WHERE serial = ? AND user_id IN (?...)", userIds, serial)
-                : insert(serial, userIds);
+                : database.insert("INSERT IGNORE INTO push_member VALUES (?, ?)", userIds, id ->
+                        new Object[] {serial, id.getBytes(UTF_8)});
         if (growth != 0) {
             database.jdbc()
                     .update(
@@ -40,16 +37,6 @@ public record MemberTable(Database database) {
                                     .toBytes(),
                             serial);
         }
-    }
-
-    /** A batch would not say how many rows were new, and the driver is slow to parse thousands of placeholders. */
-    private int insert(long serial, List<String> userIds) {
-        StringJoiner sql = new StringJoiner(",", "INSERT IGNORE INTO push_member VALUES ", "");
-        userIds.forEach(id -> sql.add("(" + serial + ",x'" + HexFormat.of().formatHex(id.getBytes(UTF_8)) + "')"));
-        return Objects.requireNonNull(database.jdbc().execute((Statement statement) -> {
-            statement.setEscapeProcessing(false);
-            return statement.executeUpdate(sql.toString());
-        }));
     }
 
     public boolean contains(long serial, String userId) {
@@ -74,7 +61,7 @@ public record MemberTable(Database database) {
         return database.jdbc()
                 .query(
                         "SELECT user_id FROM push_member m WHERE " + Span.CONDITION + " ORDER BY user_id",
-                        (row, _) -> Columns.text(row, 1),
+                        (row, _) -> Rows.text(row, 1),
                         span.serial(),
                         span.after(),
                         span.last());
