@@ -105,7 +105,10 @@ final class Flights {
     }
 
     private void release(int chunk, Phase phase, int stalls, long notBefore) {
-        flights.add(new Flight(chunk, ++tickets, phase, stalls, notBefore));
+        // A campaign that takes the id of a deleted one must not take its late reports, so each counts from its own
+        // start.
+        tickets = 1 + (tickets == 0 ? campaign.serial() >>> 2 : tickets);
+        flights.add(new Flight(chunk, tickets, phase, stalls, notBefore));
         effects.add(new ReleaseChunk(campaign.id(), campaign.serial(), chunk, tickets, Math.max(0, notBefore - now)));
     }
 

@@ -4,6 +4,7 @@ import io.tallyline.notifier.push.rules.Campaign;
 import io.tallyline.notifier.push.rules.Status;
 import io.tallyline.processing.owner.Partition;
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import io.tallyline.processing.timers.StateStore.Timer;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.http.Page;
@@ -101,7 +102,7 @@ public record CampaignTable(Database database) {
                 .query(
                         "SELECT next_timer, id FROM push_campaign WHERE next_timer >= ? AND next_timer < ? AND "
                                 + partition.ownsSql("slot") + " ORDER BY next_timer LIMIT ?",
-                        (row, _) -> new Timer(row.getLong(1), Columns.text(row, 2)),
+                        (row, _) -> new Timer(row.getLong(1), Rows.text(row, 2)),
                         from,
                         until,
                         limit);

@@ -1,19 +1,11 @@
 package io.tallyline.notifier.push.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.UUID;
 
-/** Values in binary columns. */
+/** Device ids in binary columns. */
 final class Columns {
     private Columns() {}
-
-    static String text(ResultSet row, int column) throws SQLException {
-        return new String(row.getBytes(column), UTF_8);
-    }
 
     static UUID uuid(byte[] bytes) {
         ByteBuffer buffer = ByteBuffer.wrap(bytes);

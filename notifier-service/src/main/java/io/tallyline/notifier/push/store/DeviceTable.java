@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import io.tallyline.notifier.push.rules.ChunkPass.DeadDevice;
 import io.tallyline.notifier.push.rules.Device;
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,9 +58,7 @@ public record DeviceTable(Database database) {
                 .query(
                         "SELECT id, provider, registered_at FROM push_device WHERE user_id = ? ORDER BY registered_at, id",
                         (row, _) -> new Listed(
-                                Columns.uuid(row.getBytes(1)),
-                                Columns.text(row, 2),
-                                Instant.ofEpochMilli(row.getLong(3))),
+                                Columns.uuid(row.getBytes(1)), Rows.text(row, 2), Instant.ofEpochMilli(row.getLong(3))),
                         userId);
     }
 

@@ -18,7 +18,7 @@ public record PushTables(
                 members,
                 new ChunkTable(database, members),
                 devices,
-                new Recipients(database, devices),
+                new Recipients(database, members, devices),
                 new PaceTable(database));
     }
 }

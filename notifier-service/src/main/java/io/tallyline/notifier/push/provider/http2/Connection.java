@@ -1,19 +1,16 @@
 package io.tallyline.notifier.push.provider.http2;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
-import io.netty.handler.codec.http2.DefaultHttp2Connection;
-import io.netty.handler.codec.http2.DefaultHttp2RemoteFlowController;
-import io.netty.handler.codec.http2.Http2ConnectionHandler;
-import io.netty.handler.codec.http2.Http2ConnectionHandlerBuilder;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.http2.DefaultHttp2FrameReader;
 import io.netty.handler.codec.http2.Http2Error;
+import io.netty.handler.codec.http2.Http2Exception;
 import io.netty.handler.codec.http2.Http2FrameAdapter;
+import io.netty.handler.codec.http2.Http2FrameReader;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.Http2Settings;
-import io.netty.handler.codec.http2.UniformStreamByteDistributor;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
@@ -26,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One HTTP/2 connection and the requests that are open on it. */
 final class Connection extends Http2FrameAdapter {
-    private static final int MAX_STREAMS = 100;
+
     private static final int LAST_STREAM_ID = Integer.MAX_VALUE - 2;
 
     /** A router may drop a quiet connection without a word, and the next requests would then be of unknown fate. */
@@ -34,40 +31,42 @@ final class Connection extends Http2FrameAdapter {
 
     private final Http2Client client;
     private final Duration timeout;
-    private final IntObjectMap<Exchange> open = new IntObjectHashMap<>(4 * MAX_STREAMS);
-    private final Http2ConnectionHandler codec;
+    private final IntObjectMap<Exchange> open = new IntObjectHashMap<>(512);
+    private final Http2FrameReader reader = new DefaultHttp2FrameReader();
+    private final Frames frames = new Frames();
+    private int nextStream = 1;
     private @Nullable ChannelHandlerContext ready;
     private long lastUsedNanos = System.nanoTime();
     private String fault = "the connection was closed";
     private boolean retired;
     private boolean useful;
+    private boolean starved;
 
     Connection(Http2Client client, Duration timeout) {
         this.client = client;
         this.timeout = timeout;
-        var state = new DefaultHttp2Connection(false);
-        // The default shares the connection out by priorities, which these requests do not have.
-        state.remote()
-                .flowController(new DefaultHttp2RemoteFlowController(state, new UniformStreamByteDistributor(state)));
-        this.codec = new Http2ConnectionHandlerBuilder()
-                .connection(state)
-                .initialSettings(Http2Settings.defaultSettings().pushEnabled(false))
-                .gracefulShutdownTimeoutMillis(0)
-                .frameListener(this)
-                .build();
     }
 
     void install(ChannelPipeline pipeline) {
-        pipeline.addLast(new WriteGatherer(), codec, new ChannelInboundHandlerAdapter() {
+        pipeline.addLast(new ByteToMessageDecoder() {
+            @Override
+            protected void decode(ChannelHandlerContext context, ByteBuf bytes, List<Object> none)
+                    throws Http2Exception {
+                reader.readFrame(context, bytes, Connection.this);
+            }
+
             @Override
             public void channelActive(ChannelHandlerContext context) {
                 var watch = context.executor().scheduleWithFixedDelay(() -> watch(context), 1, 1, TimeUnit.SECONDS);
                 var _ = context.channel().closeFuture().addListener(_ -> watch.cancel(false));
+                frames.flush(context);
             }
 
             @Override
             public void channelReadComplete(ChannelHandlerContext context) {
+                discardSomeReadBytes();
                 client.pump();
+                frames.flush(context);
             }
 
             @Override
@@ -90,25 +89,30 @@ final class Connection extends Http2FrameAdapter {
         if (context == null || retired || queue.isEmpty() || !context.channel().isActive()) {
             return;
         }
-        var local = codec.connection().local();
-        lastUsedNanos = System.nanoTime();
-        while (!queue.isEmpty() && !retired && open.size() < MAX_STREAMS && local.canOpenStream()) {
-            Exchange exchange = queue.remove();
-            int stream = local.incrementAndGetNextStreamId();
-            retired = stream >= LAST_STREAM_ID;
-            exchange.startedNanos = lastUsedNanos;
-            open.put(stream, exchange);
-            var _ = codec.encoder().writeHeaders(context, stream, exchange.headers, 0, false, context.newPromise());
-            var _ = codec.encoder()
-                    .writeData(context, stream, Unpooled.wrappedBuffer(exchange.body), 0, true, context.newPromise());
+        try {
+            long now = System.nanoTime();
+            while (!retired && !queue.isEmpty() && frames.hasRoom(open.size(), queue.element().body)) {
+                Exchange exchange = queue.remove();
+                exchange.startedNanos = now;
+                lastUsedNanos = now;
+                open.put(nextStream, exchange);
+                frames.request(nextStream, exchange.headers, exchange.body);
+                retired = nextStream >= LAST_STREAM_ID;
+                nextStream += 2;
+            }
+            // A server that never makes room is as good as away.
+            starved = open.isEmpty() && !queue.isEmpty();
+            frames.flush(context);
+        } catch (Http2Exception e) {
+            blame(e);
+            close(context);
         }
-        context.channel().flush();
     }
 
     private void watch(ChannelHandlerContext context) {
         long now = System.nanoTime();
         long limit = timeout.toNanos();
-        boolean unanswered = ready == null
+        boolean unanswered = (ready == null || starved)
                 ? now - lastUsedNanos > limit
                 : open.values().stream().anyMatch(exchange -> now - exchange.startedNanos > limit);
         if (unanswered) {
@@ -127,8 +131,21 @@ final class Connection extends Http2FrameAdapter {
 
     /** Only the server's settings say how many streams it allows. */
     @Override
-    public void onSettingsRead(ChannelHandlerContext context, Http2Settings settings) {
+    public void onSettingsRead(ChannelHandlerContext context, Http2Settings settings) throws Http2Exception {
+        frames.accept(settings);
         ready = context;
+    }
+
+    @Override
+    public void onWindowUpdateRead(ChannelHandlerContext context, int stream, int bytes) {
+        if (stream == 0) {
+            frames.widenWindow(bytes);
+        }
+    }
+
+    @Override
+    public void onPingRead(ChannelHandlerContext context, long data) {
+        frames.pong(data);
     }
 
     @Override
@@ -141,6 +158,12 @@ final class Connection extends Http2FrameAdapter {
             boolean exclusive,
             int padding,
             boolean last) {
+        onHeadersRead(context, stream, headers, padding, last);
+    }
+
+    @Override
+    public void onHeadersRead(
+            ChannelHandlerContext context, int stream, Http2Headers headers, int padding, boolean last) {
         Exchange exchange = open.get(stream);
         if (exchange != null) {
             exchange.read(headers);
@@ -150,12 +173,14 @@ final class Connection extends Http2FrameAdapter {
 
     @Override
     public int onDataRead(ChannelHandlerContext context, int stream, ByteBuf data, int padding, boolean last) {
+        int bytes = data.readableBytes() + padding;
+        frames.consumed(bytes);
         Exchange exchange = open.get(stream);
         if (exchange != null) {
             exchange.read(data);
             finishIf(last, stream);
         }
-        return data.readableBytes() + padding;
+        return bytes;
     }
 
     private void finishIf(boolean last, int stream) {
