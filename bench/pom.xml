@@ -35,6 +35,11 @@
       <artifactId>push-stand-ins</artifactId>
     </dependency>
 
+    <dependency>
+      <groupId>com.rabbitmq</groupId>
+      <artifactId>amqp-client</artifactId>
+    </dependency>
+
     <!-- The peers -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

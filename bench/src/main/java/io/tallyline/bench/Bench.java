@@ -1,19 +1,32 @@
 package io.tallyline.bench;
 
 import io.tallyline.bench.alerts.FailureRow;
+import io.tallyline.bench.alerts.NoticeLatencyRow;
+import io.tallyline.bench.alerts.OperatorRow;
 import io.tallyline.bench.jobs.IdleJobRow;
+import io.tallyline.bench.jobs.JobScaleRow;
+import io.tallyline.bench.jobs.PollLatencyRow;
 import io.tallyline.bench.jobs.ReportedStepsRow;
 import io.tallyline.bench.jobs.WorkerStepsRow;
+import io.tallyline.bench.push.AudienceScaleRow;
 import io.tallyline.bench.push.PushRow;
+import io.tallyline.bench.visits.AmqpRow;
 import io.tallyline.bench.visits.ImportRow;
 import io.tallyline.bench.visits.ReadRow;
+import io.tallyline.bench.visits.UrlScaleRow;
+import io.tallyline.bench.visits.VisitLatencyRow;
 import io.tallyline.bench.visits.VisitRow;
+import io.tallyline.bench.visits.WaysInRow;
 import io.tallyline.events.EventJson;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,6 +37,8 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         description = "Measures Tallyline beside its peers, on loopback, and checks the totals.")
 public final class Bench implements Callable<Integer> {
+    static final int SECONDS = 3;
+
     private static final List<Row> ROWS = List.of(
             new VisitRow(1),
             new VisitRow(100),
@@ -34,7 +49,17 @@ public final class Bench implements Callable<Integer> {
             new IdleJobRow(),
             new FailureRow(64),
             new FailureRow(1),
-            new PushRow());
+            new PushRow(),
+            new WaysInRow(),
+            new AmqpRow(),
+            new OperatorRow(),
+            new StartRow(),
+            new VisitLatencyRow(),
+            new PollLatencyRow(),
+            new NoticeLatencyRow(),
+            new UrlScaleRow(),
+            new JobScaleRow(),
+            new AudienceScaleRow());
 
     @Parameters(
             paramLabel = "ROW",
@@ -43,7 +68,7 @@ public final class Bench implements Callable<Integer> {
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--seconds", description = "The length of a run. Default: ${DEFAULT-VALUE}.")
-    private int seconds = 3;
+    private int seconds = SECONDS;
 
     @Option(names = "--runs", description = "How many runs the median is taken of. Default: ${DEFAULT-VALUE}.")
     private int runs = 3;
@@ -57,9 +82,12 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--json", description = "Prints the figures as JSON.")
     private boolean json;
 
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draws the ratios, as SVG.")
+    private @Nullable Path chart;
+
     static final class Names implements Iterable<String> {
         @Override
-        public java.util.Iterator<String> iterator() {
+        public Iterator<String> iterator() {
             return ROWS.stream().map(Row::name).iterator();
         }
     }
@@ -82,8 +110,13 @@ public final class Bench implements Callable<Integer> {
         for (Row row : chosen) {
             System.err.println(row.name());
             try (Rig rig = new Rig(Duration.ofSeconds(seconds), warmUps, runs, alone)) {
-                results.add(row.measure(rig));
+                List<Result> measured = row.measure(rig);
+                System.err.print(chosen.size() > 1 ? Table.of(measured) : "");
+                results.addAll(measured);
             }
+        }
+        if (chart != null) {
+            Files.writeString(chart, Chart.of(results));
         }
         System.out.println(
                 json

@@ -50,12 +50,20 @@ public final class Child implements AutoCloseable {
             if (!process.isAlive()) {
                 throw new IllegalStateException("A program ended early:\n" + output());
             }
-            try (Socket probe = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return probe.isConnected();
-            } catch (IOException notYet) {
-                return false;
-            }
+            return listens(port);
         });
+    }
+
+    static boolean listens(int port) {
+        try (Socket probe = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return probe.isConnected();
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+
+    ProcessHandle handle() {
+        return process.toHandle();
     }
 
     String finish(Duration patience) throws InterruptedException {

@@ -47,7 +47,7 @@ public final class HttpLoad {
                 " HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n" + headers + "Content-Length: ";
     }
 
-    /** Sends for a time. Returns the number of requests, all of which were answered with 2xx. */
+    /** Sends for a time. Returns the number of requests, all of which were answered with 2xx or 302. */
     public long run(Duration time, Requests requests) throws IOException {
         long started = System.nanoTime();
         return run(text -> System.nanoTime() - started < time.toNanos() ? requests.next(text) : null);
@@ -130,7 +130,7 @@ public final class HttpLoad {
                 : reply.length() - bodyAt
                         == Integer.parseInt(
                                 reply, lengthAt + "ontent-length: ".length(), reply.indexOf('\r', lengthAt), 10);
-        if (whole && !reply.startsWith("HTTP/1.1 2")) {
+        if (whole && !reply.startsWith("HTTP/1.1 2") && !reply.startsWith("HTTP/1.1 302")) {
             throw new IOException("a request was refused:\n" + reply);
         }
         if (whole) {

@@ -1,6 +1,7 @@
 package io.tallyline.bench;
 
 import io.tallyline.servers.LocalMysql;
+import io.tallyline.servers.LocalRabbit;
 import io.tallyline.servers.LocalRedis;
 import io.tallyline.servers.PrivateFiles;
 import java.io.IOException;
@@ -11,19 +12,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** What one row has to work with. Whatever it starts ends with the row, if not before. */
 public final class Rig implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration PATIENCE = Duration.ofMinutes(20);
 
     private final Duration runLength;
     private final int warmUps;
     private final int runs;
     private final boolean alone;
     private final Path folder = Files.createTempDirectory("tallyline-bench").toRealPath();
-    private final List<Runnable> stops = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<Runnable> stops = new CopyOnWriteArrayList<>();
     private final Thread onExit = new Thread(this::stopAll);
 
     public interface Trial {
@@ -47,6 +49,20 @@ public final class Rig implements AutoCloseable {
         return runLength;
     }
 
+    /** For the many figures that have no peer. */
+    public Duration briefRun() {
+        return runLength.dividedBy(2);
+    }
+
+    int runs() {
+        return runs;
+    }
+
+    /** The size itself at the default length of a run, and less or more with {@code --seconds}. */
+    public int scaled(int size) {
+        return Math.toIntExact(size * runLength.toSeconds() / Bench.SECONDS / 1_000 * 1_000);
+    }
+
     /** For work that is sized by count: as much as would take one run at this rate per second. */
     public int amountAt(int rate) {
         return Math.toIntExact(rate * runLength.toSeconds());
@@ -59,6 +75,11 @@ public final class Rig implements AutoCloseable {
     /** For a side on a JVM, which needs its warm-ups. */
     public Figure measure(String side, Trial trial) throws Exception {
         return measure(side, warmUps, trial);
+    }
+
+    /** With half the warm-ups, for long runs and for the many figures that have no peer. */
+    public Figure measureBriefly(String side, Trial trial) throws Exception {
+        return measure(side, warmUps / 2, trial);
     }
 
     /** For a native program, or a JVM that is warm already. */
@@ -113,6 +134,18 @@ public final class Rig implements AutoCloseable {
         stops.add(redis::stop);
         redis.start();
         return redis;
+    }
+
+    public LocalRabbit rabbit() throws IOException {
+        LocalRabbit rabbit = new LocalRabbit(folder("rabbit"));
+        stops.add(rabbit::close);
+        rabbit.start();
+        await("RabbitMQ", () -> Child.listens(rabbit.port));
+        return rabbit;
+    }
+
+    public static double millisSince(long started) {
+        return (double) (System.nanoTime() - started) / 1e6;
     }
 
     /** How many of these were done per second since a reading of {@link System#nanoTime}. */

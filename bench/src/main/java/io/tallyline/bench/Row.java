@@ -1,8 +1,10 @@
 package io.tallyline.bench;
 
-/** One kind of work, done by Tallyline and then by its peers. */
+import java.util.List;
+
+/** One kind of work, done by Tallyline and then by its peers, if it has any. */
 public interface Row {
     String name();
 
-    Result measure(Rig rig) throws Exception;
+    List<Result> measure(Rig rig) throws Exception;
 }

@@ -3,6 +3,7 @@ package io.tallyline.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** A request body that is put together from pieces which were encoded beforehand. */
 public final class Text {
@@ -23,7 +24,7 @@ public final class Text {
     }
 
     /** Adds a JSON array of so many items. */
-    public Text array(int count, java.util.function.IntConsumer item) {
+    public Text array(int count, IntConsumer item) {
         for (int i = 0; i < count; i++) {
             add(i == 0 ? "[" : ",");
             item.accept(i);

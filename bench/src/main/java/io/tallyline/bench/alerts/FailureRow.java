@@ -19,10 +19,11 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 
 /** Failures of 1,000 types. Both sides send their notices nowhere: Tallyline to its log, Alertmanager to no receiver. */
 public record FailureRow(int perRequest) implements Row {
-    private static final int TYPES = 1_000;
+    static final int TYPES = 1_000;
     private static final String MESSAGE = "exit code 1: could not reach the supplier's feed";
 
     @Override
@@ -35,8 +36,9 @@ public record FailureRow(int perRequest) implements Row {
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         Figure ours;
+        Result cost;
         List<Figure> variants;
         try (Server server = new Server(rig, "")) {
             AtomicLong ids = new AtomicLong();
@@ -46,9 +48,10 @@ public record FailureRow(int perRequest) implements Row {
                             rig,
                             server.load(connections()),
                             "POST /v1/alerts",
-                            (body, type) -> body.add("{\"type\":\"batch-" + type + "\",\"message\":\"" + MESSAGE
-                                    + (withIds ? "\",\"id\":\"run-" + ids.incrementAndGet() : "") + "\"}")));
+                            (body, type) -> body.add(
+                                    failure(type, withIds ? ",\"id\":\"run-" + ids.incrementAndGet() + "\"" : ""))));
             ours = rig.measure("Tallyline", trial.apply(false));
+            cost = server.cost(perRequest == 1 ? "a single failure" : "a failure in a batch");
             variants = rig.unlessAlone(() -> List.of(rig.measureWarm("with ids", trial.apply(true))));
             long accepted = server.settle("alerts").path("accepted").asLong();
             Rig.check(
@@ -63,13 +66,19 @@ public record FailureRow(int perRequest) implements Row {
                     accepted);
         }
         List<Figure> peers = rig.unlessAlone(() -> List.of(alertmanager(rig)));
-        return perRequest == 1
-                ? new Result("Failures, one per request", "failures", 1, 2, ours, peers, variants)
-                : new Result("Failures, " + perRequest + " per request", "failures", 1.5, 3, ours, peers, variants);
+        return List.of(
+                perRequest == 1
+                        ? new Result("Failures, one per request", "failures", 1, 2, ours, peers, variants)
+                        : new Result(
+                                "Failures, " + perRequest + " per request", "failures", 1.5, 3, ours, peers, variants),
+                cost);
     }
 
-    private long send(Rig rig, HttpLoad load, String target, java.util.function.ObjIntConsumer<Text> failure)
-            throws IOException {
+    static String failure(int type, String moreFields) {
+        return "{\"type\":\"batch-" + type + "\",\"message\":\"" + MESSAGE + "\"" + moreFields + "}";
+    }
+
+    private long send(Rig rig, HttpLoad load, String target, ObjIntConsumer<Text> failure) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         return perRequest
                 * load.run(rig.runLength(), body -> {

@@ -6,7 +6,6 @@ import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
 import io.tallyline.bench.Server;
 import io.tallyline.launcher.client.ApiClient;
-import io.tallyline.launcher.client.Reply;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -21,7 +20,7 @@ public final class IdleJobRow implements Row {
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         AtomicLong submitted = new AtomicLong();
         Figure ours;
         try (Server server = new Server(rig, "");
@@ -31,7 +30,7 @@ public final class IdleJobRow implements Row {
             IntStream.range(0, rig.amountAt(100)).forEach(_ -> job.run());
             ours = rig.measure("Tallyline", () -> medianMillis(job));
         }
-        return new Result(
+        return List.of(new Result(
                 "One job on an idle system",
                 "ms",
                 0,
@@ -42,7 +41,7 @@ public final class IdleJobRow implements Row {
                         return List.of(rig.measure(TemporalPeer.NAME, () -> medianMillis(() -> temporal.run(1))));
                     }
                 }),
-                List.of());
+                List.of()));
     }
 
     private static double medianMillis(Runnable job) {
@@ -63,10 +62,6 @@ public final class IdleJobRow implements Row {
                 .orFail()
                 .path("statusUrl")
                 .asString();
-        Reply status = api.get(path);
-        while (!status.orFail().path("status").asString().equals("succeeded")) {
-            status = api.send(api.request(path + "?wait=30s")
-                    .header("If-None-Match", status.header("ETag").orElseThrow()));
-        }
+        Jobs.awaitSuccess(api, path);
     }
 }

@@ -2,6 +2,9 @@ package io.tallyline.bench.jobs;
 
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Server;
+import io.tallyline.launcher.client.ApiClient;
+import io.tallyline.launcher.client.Reply;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
@@ -10,8 +13,10 @@ import tools.jackson.databind.JsonNode;
 final class Jobs {
     static final int STEPS = 9;
     static final int PER_REQUEST = 100;
-    static final String EXTERNAL = steps("\"type\":\"external\"");
-    static final String WORKER = steps("\"type\":\"worker\",\"queue\":\"bench\"");
+    static final String EXTERNAL_STEP = "\"type\":\"external\"";
+    static final String WORKER_STEP = "\"type\":\"worker\",\"queue\":\"bench\"";
+    static final String EXTERNAL = steps(STEPS, _ -> EXTERNAL_STEP);
+    static final String WORKER = steps(STEPS, _ -> WORKER_STEP);
 
     private Jobs() {}
 
@@ -38,9 +43,26 @@ final class Jobs {
         Rig.check("the number of jobs that succeeded", succeeded, expected);
     }
 
-    private static String steps(String kind) {
-        return IntStream.range(0, STEPS)
-                .mapToObj(step -> "{\"name\":\"step-" + step + "\"," + kind + "}")
+    static String report(long job, int step) {
+        return "{\"jobRef\":\"order-" + job + "\",\"step\":\"step-" + step + "\",\"status\":\"succeeded\"}";
+    }
+
+    /** Waits for the status after this one. */
+    static Reply nextStatus(ApiClient api, String path, Reply status) {
+        return api.send(api.request(path + "?wait=60s")
+                .header("If-None-Match", status.header("ETag").orElseThrow()));
+    }
+
+    static void awaitSuccess(ApiClient api, String path) {
+        Reply status = api.get(path);
+        while (!status.orFail().path("status").asString().equals("succeeded")) {
+            status = nextStatus(api, path, status);
+        }
+    }
+
+    static String steps(int count, IntFunction<String> fields) {
+        return IntStream.range(0, count)
+                .mapToObj(step -> "{\"name\":\"step-" + step + "\"," + fields.apply(step) + "}")
                 .collect(Collectors.joining(",", "[", "]"));
     }
 }

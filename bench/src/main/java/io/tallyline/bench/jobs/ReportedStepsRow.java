@@ -5,11 +5,9 @@ import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
 import io.tallyline.bench.Server;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,8 +18,6 @@ import java.util.concurrent.atomic.AtomicLong;
 
 public final class ReportedStepsRow implements Row {
     private static final int CONNECTIONS = 32;
-    /** How many requests of jobs are submitted before the first of their reports. */
-    private static final int LEAD = 8;
 
     @Override
     public String name() {
@@ -29,56 +25,32 @@ public final class ReportedStepsRow implements Row {
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         int groups = rig.amountAt(40_000) / Jobs.STEPS / Jobs.PER_REQUEST;
         AtomicLong submitted = new AtomicLong();
         Figure ours;
+        Result cost;
         try (Server server = new Server(rig, "")) {
             ours = rig.measure("Tallyline", () -> {
                 long first = submitted.getAndAdd((long) groups * Jobs.PER_REQUEST);
-                double events =
-                        server.timeEvents("jobs", () -> Jobs.PER_REQUEST * submitAndReport(server, first, groups));
+                double events = server.timeEvents(
+                        "jobs",
+                        () -> Jobs.PER_REQUEST * server.load(CONNECTIONS).run(new ReportedJobs(first, groups)));
                 return events * Jobs.STEPS / (Jobs.STEPS + 1);
             });
+            cost = server.cost("a job or a report");
             Jobs.checkAllSucceeded(server, submitted.get());
         }
-        return new Result(
-                "Reported steps, jobs of 9",
-                "steps",
-                4,
-                8,
-                ours,
-                rig.unlessAlone(() -> List.of(plain(rig))),
-                List.of());
-    }
-
-    /** Each report request has one step of 100 jobs, so a job's steps arrive apart, as they would from nine services. */
-    private static long submitAndReport(Server server, long first, int groups) throws IOException {
-        record Request(long firstJob, int step) {}
-        List<Request> requests = new ArrayList<>();
-        for (int group = 0; group < groups + LEAD + Jobs.STEPS; group++) {
-            for (int step = -1; step < Jobs.STEPS; step++) {
-                int of = step < 0 ? group : group - LEAD - step;
-                if (of >= 0 && of < groups) {
-                    requests.add(new Request(first + (long) of * Jobs.PER_REQUEST, step));
-                }
-            }
-        }
-        var remaining = requests.iterator();
-        return server.load(CONNECTIONS).run(body -> {
-            if (!remaining.hasNext()) {
-                return null;
-            }
-            Request request = remaining.next();
-            body.array(
-                    Jobs.PER_REQUEST,
-                    i -> body.add(
-                            request.step() < 0
-                                    ? Jobs.job(request.firstJob() + i, Jobs.EXTERNAL)
-                                    : "{\"jobRef\":\"order-" + (request.firstJob() + i) + "\",\"step\":\"step-"
-                                            + request.step() + "\",\"status\":\"succeeded\"}"));
-            return request.step() < 0 ? "POST /v1/jobs" : "POST /v1/step-reports";
-        });
+        return List.of(
+                new Result(
+                        "Reported steps, jobs of 9",
+                        "steps",
+                        4,
+                        8,
+                        ours,
+                        rig.unlessAlone(() -> List.of(plain(rig))),
+                        List.of()),
+                cost);
     }
 
     /** A transaction per step, which inserts the step and increments its job: no foreign key, and no HTTP. */

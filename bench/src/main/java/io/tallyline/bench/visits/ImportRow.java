@@ -23,13 +23,30 @@ public final class ImportRow implements Row {
     private static final int LINES = 1_000_000;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ENGLISH);
 
+    /** What Tallyline does not report either. GoAccess keeps its visitors, pages, referring sites and hours. */
+    private static final List<String> UNNEEDED_PANELS = List.of(
+            "REQUESTS_STATIC",
+            "NOT_FOUND",
+            "HOSTS",
+            "OS",
+            "BROWSERS",
+            "VIRTUAL_HOSTS",
+            "REFERRERS",
+            "KEYPHRASES",
+            "STATUS_CODES",
+            "REMOTE_USER",
+            "CACHE_STATUS",
+            "GEO_LOCATION",
+            "MIME_TYPE",
+            "TLS_TYPE");
+
     @Override
     public String name() {
         return "import";
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         Path log = rig.folder("logs").resolve("access.log");
         AtomicInteger days = new AtomicInteger();
         Figure ours;
@@ -47,7 +64,10 @@ public final class ImportRow implements Row {
                     (long) LINES * days.get());
         }
         Path report = log.resolveSibling("report.json");
-        return new Result(
+        Path settings = Files.write(
+                log.resolveSibling("goaccess.conf"),
+                UNNEEDED_PANELS.stream().map(panel -> "ignore-panel " + panel).toList());
+        return List.of(new Result(
                 "Log import, 1 million lines",
                 "lines",
                 1,
@@ -62,6 +82,7 @@ public final class ImportRow implements Row {
                                     "--no-global-config",
                                     "--log-format=COMBINED",
                                     "--no-progress",
+                                    "--config-file=" + settings,
                                     "--output=" + report),
                             Map.of());
                     double rate = Rig.rate(LINES, started);
@@ -74,7 +95,7 @@ public final class ImportRow implements Row {
                             LINES);
                     return rate;
                 }))),
-                List.of());
+                List.of()));
     }
 
     private static void write(Path log, int day) throws IOException {

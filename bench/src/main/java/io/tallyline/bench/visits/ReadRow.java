@@ -11,6 +11,7 @@ import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.servers.Ports;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
@@ -23,12 +24,15 @@ public final class ReadRow implements Row {
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         Figure ours;
+        Result cost;
         try (Server server = new Server(rig, "")) {
             visitEveryPage(server.load(1), "POST /v1/visits");
             server.settle("visits");
-            ours = rig.measure("Tallyline", reads(rig, server.load(CONNECTIONS), "GET /v1/counts?url="));
+            Callable<Long> reads = reads(rig, server.load(CONNECTIONS), "GET /v1/counts?url=");
+            ours = rig.measure("Tallyline", () -> server.time(reads));
+            cost = server.cost("a count read");
             Rig.check(
                     "a page's total",
                     server.api()
@@ -38,21 +42,27 @@ public final class ReadRow implements Row {
                             .asLong(),
                     1);
         }
-        return new Result(
-                "Count reads",
-                "reads",
-                1.5,
-                3,
-                ours,
-                rig.unlessAlone(() -> {
-                    int port = Ports.free();
-                    try (Child _ = PlainCounter.start(rig, rig.redis(), port)) {
-                        visitEveryPage(new HttpLoad(port, 1, ""), "POST /visits");
-                        return List.of(rig.measure(
-                                PlainCounter.NAME, reads(rig, new HttpLoad(port, CONNECTIONS, ""), "GET /count?url=")));
-                    }
-                }),
-                List.of());
+        return List.of(
+                new Result(
+                        "Count reads",
+                        "reads",
+                        1.5,
+                        3,
+                        ours,
+                        rig.unlessAlone(() -> {
+                            int port = Ports.free();
+                            try (Child _ = PlainCounter.start(rig, rig.redis(), port)) {
+                                visitEveryPage(new HttpLoad(port, 1, ""), "POST /visits");
+                                Callable<Long> reads =
+                                        reads(rig, new HttpLoad(port, CONNECTIONS, ""), "GET /count?url=");
+                                return List.of(rig.measure(PlainCounter.NAME, () -> {
+                                    long started = System.nanoTime();
+                                    return Rig.rate(reads.call(), started);
+                                }));
+                            }
+                        }),
+                        List.of()),
+                cost);
     }
 
     private static void visitEveryPage(HttpLoad load, String target) throws IOException {
@@ -63,14 +73,11 @@ public final class ReadRow implements Row {
         });
     }
 
-    private static Rig.Trial reads(Rig rig, HttpLoad load, String target) {
+    private static Callable<Long> reads(Rig rig, HttpLoad load, String target) {
         Traffic traffic = new Traffic();
         List<String> targets = IntStream.range(0, Traffic.PAGES)
                 .mapToObj(page -> target + ApiClient.escape(Traffic.url(page)))
                 .toList();
-        return () -> {
-            long started = System.nanoTime();
-            return Rig.rate(load.run(rig.runLength(), _ -> targets.get(traffic.page())), started);
-        };
+        return () -> load.run(rig.runLength(), _ -> targets.get(traffic.page()));
     }
 }

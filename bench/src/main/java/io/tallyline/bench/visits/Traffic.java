@@ -3,6 +3,7 @@ package io.tallyline.bench.visits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tallyline.bench.Text;
+import io.tallyline.events.Visit;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
@@ -20,7 +21,7 @@ final class Traffic {
     private final byte[][] referrers = pieces(20, referrer -> "\",\"referrer\":\"" + referrer(referrer) + "\"");
     private long ids;
 
-    static String url(int page) {
+    static String url(long page) {
         return "https://" + SITE + path(page);
     }
 
@@ -36,6 +37,26 @@ final class Traffic {
                 .add(withId ? ",\"id\":\"visit-" + ids++ + "\"}" : "}");
     }
 
+    /** To any page, also beyond the usual 10,000. */
+    void visitTo(Text body, long page) {
+        body.add("{\"url\":\"" + url(page))
+                .add(any(addresses))
+                .add(any(agents))
+                .add(any(referrers))
+                .add("}");
+    }
+
+    Visit visit() {
+        return new Visit(
+                url(page()),
+                null,
+                null,
+                address(random.nextInt(addresses.length)),
+                agent(random.nextInt(agents.length)),
+                null,
+                referrer(random.nextInt(referrers.length)));
+    }
+
     /** An address keeps its browser, as in real logs. GoAccess slows greatly when nearly every line is a new visitor. */
     String logLine(String time) {
         int visitor = random.nextInt(addresses.length);
@@ -44,7 +65,7 @@ final class Traffic {
                 + agent(visitor % agents.length) + "\"\n";
     }
 
-    private static String path(int page) {
+    private static String path(long page) {
         return "/catalogue/section-" + page % 40 + "/item-" + page;
     }
 

@@ -7,6 +7,7 @@ import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
 import io.tallyline.bench.Server;
+import io.tallyline.events.EventJson;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.servers.LocalRedis;
 import io.tallyline.servers.Ports;
@@ -33,14 +34,16 @@ public record VisitRow(int perRequest) implements Row {
     }
 
     @Override
-    public Result measure(Rig rig) throws Exception {
+    public List<Result> measure(Rig rig) throws Exception {
         Traffic traffic = new Traffic();
         Figure ours;
+        Result cost;
         List<Figure> variants;
         try (Server server = new Server(rig, "")) {
             Function<Boolean, Rig.Trial> trial = withIds -> () -> server.timeEvents(
                     "visits", () -> send(rig, server.load(connections()), "POST /v1/visits", traffic, withIds));
             ours = rig.measure("Tallyline", trial.apply(false));
+            cost = server.cost(perRequest == 1 ? "a single visit" : "a visit in a batch");
             variants = rig.unlessAlone(() -> List.of(rig.measureWarm("with ids", trial.apply(true))));
             checkCounts(server);
         }
@@ -49,9 +52,11 @@ public record VisitRow(int perRequest) implements Row {
             Figure plain = plain(rig, redis, traffic);
             return perRequest == 1 ? List.of(plain, webdis(rig, redis, traffic)) : List.of(plain);
         });
-        return perRequest == 1
-                ? new Result("Visits, one per request", "visits", 2.5, 4, ours, peers, variants)
-                : new Result("Visits, " + perRequest + " per request", "visits", 0.7, 2, ours, peers, variants);
+        return List.of(
+                perRequest == 1
+                        ? new Result("Visits, one per request", "visits", 2.5, 4, ours, peers, variants)
+                        : new Result("Visits, " + perRequest + " per request", "visits", 0.7, 2, ours, peers, variants),
+                cost);
     }
 
     private long send(Rig rig, HttpLoad load, String target, Traffic traffic, boolean withIds) throws IOException {
@@ -117,7 +122,7 @@ public record VisitRow(int perRequest) implements Row {
         Path folder = rig.folder("webdis");
         Path settings = Files.writeString(
                 folder.resolve("webdis.json"),
-                io.tallyline.events.EventJson.MAPPER.writeValueAsString(Map.of(
+                EventJson.MAPPER.writeValueAsString(Map.of(
                         "redis_host",
                         Ports.LOOPBACK,
                         "redis_port",

@@ -9,11 +9,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.GetResponse;
+import io.tallyline.servers.LocalRabbit;
 import io.tallyline.system.InProcessTallyline;
+import io.tallyline.system.Patience;
 import io.tallyline.system.job.Jobs;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.AfterAll;
@@ -29,7 +36,7 @@ class AmqpTest {
     private static final String JOB =
             "{'name': 'mix', 'input': {'track': '노래'}, 'steps': [{'name': 'mix', 'type': 'amqp', 'public': true, %s}]}";
 
-    private static RabbitServer rabbit;
+    private static LocalRabbit rabbit;
     private static InProcessTallyline tallyline;
     private static Channel channel;
 
@@ -37,19 +44,19 @@ class AmqpTest {
 
     /** Tallyline starts first, and so shows that it needs no broker to start. */
     @BeforeAll
-    static void start(@TempDir Path folder) throws IOException {
-        assumeTrue(RabbitServer.programs().isPresent(), "rabbitmq-server is not on the path");
-        rabbit = new RabbitServer(folder);
+    static void start(@TempDir Path folder) throws Exception {
+        assumeTrue(LocalRabbit.programs().isPresent(), "rabbitmq-server is not on the path");
+        rabbit = new LocalRabbit(folder);
         tallyline = InProcessTallyline.start(
                 """
                 amqp: {host: 127.0.0.1, port: %d, username: %s, password: %s, virtual-host: %s, queues: [audio, missing]}
-                """.formatted(rabbit.port, RabbitServer.USER, RabbitServer.PASSWORD, RabbitServer.VIRTUAL_HOST));
+                """.formatted(rabbit.port, LocalRabbit.USER, LocalRabbit.PASSWORD, LocalRabbit.VIRTUAL_HOST));
         startBroker();
     }
 
-    private static void startBroker() throws IOException {
+    private static void startBroker() throws Exception {
         rabbit.start();
-        var connection = rabbit.connect();
+        var connection = connect();
         channel = connection.createChannel();
         channel.queueDeclare("audio", true, false, false, Map.of("x-queue-type", "quorum"));
         await("Tallyline to make and read its queue").ignoreExceptions().until(() -> {
@@ -146,7 +153,7 @@ class AmqpTest {
     }
 
     @Test
-    void anOutageOfTheBrokerCostsNoAttempt() throws IOException {
+    void anOutageOfTheBrokerCostsNoAttempt() throws Exception {
         String before = jobs.submit(JOB, "'queue': 'audio'");
         reply(take(), Map.of(), "1");
         jobs.awaitEnd(before, "succeeded");
@@ -183,5 +190,17 @@ class AmqpTest {
                 INTAKE,
                 new BasicProperties.Builder().messageId(messageId).build(),
                 json(body).getBytes(UTF_8));
+    }
+
+    /** An ordinary AMQP 0-9-1 connection, once the server takes one. */
+    private static Connection connect() throws GeneralSecurityException, URISyntaxException {
+        ConnectionFactory factory = new ConnectionFactory();
+        factory.setUri(rabbit.uri());
+        factory.setAutomaticRecoveryEnabled(false);
+        return Patience.await("RabbitMQ")
+                .pollInterval(Duration.ofMillis(250))
+                .failFast("RabbitMQ ended", () -> !rabbit.isRunning())
+                .ignoreExceptions()
+                .until(factory::newConnection, Connection::isOpen);
     }
 }

@@ -1,44 +1,37 @@
-package io.tallyline.system.amqp;
+package io.tallyline.servers;
 
-import static org.awaitility.Awaitility.await;
-
-import com.rabbitmq.client.Connection;
-import com.rabbitmq.client.ConnectionFactory;
-import io.tallyline.servers.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
-/** A real RabbitMQ. Its listener, its port mapper and Erlang's distribution all stay on loopback. */
-final class RabbitServer implements AutoCloseable {
-    static final String USER = "tallyline";
-    static final String PASSWORD = "rabbit-test-password";
-    static final String VIRTUAL_HOST = "shop";
+/** A real RabbitMQ, for tests and benchmarks. Its listener, its port mapper and Erlang's distribution all stay on loopback. */
+public final class LocalRabbit implements AutoCloseable {
+    public static final String USER = "tallyline";
+    public static final String PASSWORD = "rabbit-test-password";
+    public static final String VIRTUAL_HOST = "shop";
 
-    final int port = Ports.free();
+    public final int port = Ports.free();
     private final int mapperPort = Ports.free();
     private final Path folder;
     private final Process mapper;
-    private Process server;
+    private @Nullable Process server;
 
     /** The folder of the programs, if RabbitMQ is on the path with its Erlang beside it. */
-    static Optional<Path> programs() {
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+    public static Optional<Path> programs() {
+        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
                 .map(Path::of)
                 .filter(bin ->
                         Files.isExecutable(bin.resolve("rabbitmq-server")) && Files.isExecutable(bin.resolve("epmd")))
                 .findFirst();
     }
 
-    RabbitServer(Path folder) throws IOException {
+    public LocalRabbit(Path folder) throws IOException {
         this.folder = folder;
         Files.writeString(folder.resolve("plugins"), "[].");
         Files.writeString(folder.resolve("rabbitmq.conf"), """
@@ -52,31 +45,20 @@ final class RabbitServer implements AutoCloseable {
         mapper = run("epmd");
     }
 
-    void start() throws IOException {
+    public void start() throws IOException {
         server = run("rabbitmq-server");
     }
 
-    /** An ordinary AMQP 0-9-1 connection, once the server takes one. */
-    Connection connect() {
-        return await().atMost(Duration.ofMinutes(2))
-                .pollInterval(Duration.ofMillis(250))
-                .failFast("RabbitMQ ended; see " + folder, () -> !server.isAlive())
-                .ignoreExceptions()
-                .until(this::tryToConnect, Objects::nonNull);
+    /** For an AMQP 0-9-1 client. */
+    public String uri() {
+        return "amqp://" + USER + ":" + PASSWORD + "@" + Ports.LOOPBACK + ":" + port + "/" + VIRTUAL_HOST;
     }
 
-    private Connection tryToConnect() throws IOException, TimeoutException {
-        ConnectionFactory factory = new ConnectionFactory();
-        factory.setHost("127.0.0.1");
-        factory.setPort(port);
-        factory.setUsername(USER);
-        factory.setPassword(PASSWORD);
-        factory.setVirtualHost(VIRTUAL_HOST);
-        factory.setAutomaticRecoveryEnabled(false);
-        return factory.newConnection();
+    public boolean isRunning() {
+        return server != null && server.isAlive();
     }
 
-    void kill() {
+    public void kill() {
         if (server != null) {
             var children = server.descendants().toList();
             server.destroyForcibly().onExit().join();

@@ -1,0 +1,50 @@
+package io.tallyline.bench.visits;
+
+import io.tallyline.bench.Latency;
+import io.tallyline.bench.Result;
+import io.tallyline.bench.Rig;
+import io.tallyline.bench.Row;
+import io.tallyline.bench.Server;
+import io.tallyline.launcher.client.ApiClient;
+import java.util.List;
+import java.util.Map;
+
+/** Each probe is the first visit to a page, whose count is then polled. */
+public final class VisitLatencyRow implements Row {
+    @Override
+    public String name() {
+        return "visit-latency";
+    }
+
+    @Override
+    public List<Result> measure(Rig rig) throws Exception {
+        Traffic traffic = new Traffic();
+        try (Server server = new Server(rig, "")) {
+            return Latency.atHalfPeak(
+                    rig,
+                    server,
+                    "visits",
+                    256,
+                    1,
+                    body -> {
+                        traffic.visit(body, false);
+                        return "POST /v1/visits";
+                    },
+                    (number, latency) -> {
+                        String url = "https://probe.example.com/" + number;
+                        long started = System.nanoTime();
+                        server.api().post("/v1/visits", Map.of("url", url)).orFail();
+                        latency.reached("A visit, to its acknowledgement", started);
+                        Rig.await(
+                                "the count",
+                                () -> server.api()
+                                                .get("/v1/counts?url=" + ApiClient.escape(url))
+                                                .orFail()
+                                                .path("total")
+                                                .asInt()
+                                        == 1);
+                        latency.reached("A visit, to a visible count", started);
+                    });
+        }
+    }
+}
