@@ -16,16 +16,17 @@ import org.junit.jupiter.api.condition.OS;
 public final class Cli implements AutoCloseable {
     public record Result(int status, String out, String err) {}
 
-    private final Path folder = Scratch.folder();
+    private final Path folder;
     private final Process process;
 
-    private Cli(Map<String, String> environment, String... arguments) {
+    private Cli(Path folder, List<String> program, Map<String, String> environment, String... arguments) {
+        this.folder = folder;
         var command = new ArrayList<String>();
         if (OS.LINUX.isCurrentOs()) {
             // Tests that were started in the background ignore SIGINT, and their children would inherit that.
             command.addAll(List.of("env", "--default-signal"));
         }
-        command.addAll(command());
+        command.addAll(program);
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -55,7 +56,12 @@ public final class Cli implements AutoCloseable {
     }
 
     public static Cli start(Map<String, String> environment, String... arguments) {
-        return new Cli(environment, arguments);
+        return start(Scratch.folder(), java(Tallyline.class), environment, arguments);
+    }
+
+    /** Starts any program with the tests' class path. It runs in the folder, which also gets its output. */
+    public static Cli start(Path folder, List<String> program, Map<String, String> environment, String... arguments) {
+        return new Cli(folder, program, environment, arguments);
     }
 
     /** Writes the whole of the standard input. */
@@ -126,7 +132,8 @@ public final class Cli implements AutoCloseable {
         children.forEach(ProcessHandle::destroyForcibly);
     }
 
-    private static List<String> command() {
+    /** The command for a JVM that starts quickly. */
+    public static List<String> java(Class<?> main) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx1g",
@@ -134,7 +141,7 @@ public final class Cli implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
-                Tallyline.class.getName());
+                main.getName());
     }
 
     private static boolean wouldReachAnotherTallyline(String variable) {

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Folders under {@code target}, so that a failed test's settings and output are still there to read. */
-final class Scratch {
+public final class Scratch {
     private static final Path ROOT = Path.of("target", "scratch");
 
     static {
@@ -16,7 +16,7 @@ final class Scratch {
 
     private Scratch() {}
 
-    static Path folder() {
+    public static Path folder() {
         try {
             return Files.createTempDirectory(PrivateFiles.folder(ROOT), "");
         } catch (IOException e) {

@@ -10,6 +10,7 @@ import io.tallyline.servers.Ports;
 import io.tallyline.servers.SharedServers;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Patience;
+import io.tallyline.system.RedisSession;
 import io.tallyline.system.push.TestCampaign.Figures;
 import java.io.IOException;
 import java.io.UncheckedIOException;

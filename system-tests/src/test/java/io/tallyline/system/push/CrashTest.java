@@ -7,6 +7,7 @@ import io.tallyline.servers.SharedServers;
 import io.tallyline.standins.FcmFault;
 import io.tallyline.standins.FcmStandIn;
 import io.tallyline.system.Patience;
+import io.tallyline.system.RedisSession;
 import io.tallyline.system.TallylineProcess;
 import io.tallyline.system.push.TestCampaign.Figures;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.tallyline.system.push;
+package io.tallyline.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,24 +13,28 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Talks to one Redis node as redis-cli would, for the commands that a cluster client hides. */
-final class RedisSession implements AutoCloseable {
+public final class RedisSession implements AutoCloseable {
     private final Socket socket;
     private final BufferedReader replies;
 
-    RedisSession(int port) throws IOException {
+    public RedisSession(int port) throws IOException {
+        this(port, SharedServers.get().redisPassword());
+    }
+
+    public RedisSession(int port, String password) throws IOException {
         socket = new Socket(InetAddress.ofLiteral(Ports.LOOPBACK), port);
         socket.setSoTimeout(10_000);
         replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
-        call("AUTH " + SharedServers.get().redisPassword());
+        call("AUTH " + password);
     }
 
     /** The reply's values, flattened. */
-    List<String> call(String command) throws IOException {
+    public List<String> call(String command) throws IOException {
         socket.getOutputStream().write((command + "\r\n").getBytes(UTF_8));
         return read();
     }
 
-    List<String> read() throws IOException {
+    public List<String> read() throws IOException {
         String line = replies.readLine();
         String rest = line.substring(1);
         List<String> values = new ArrayList<>();
@@ -54,11 +58,11 @@ final class RedisSession implements AutoCloseable {
         return values;
     }
 
-    List<String> audienceSets(String namespace) throws IOException {
+    public List<String> audienceSets(String namespace) throws IOException {
         return call("KEYS " + namespace + ":audience:*}");
     }
 
-    long members(String namespace) throws IOException {
+    public long members(String namespace) throws IOException {
         long members = 0;
         for (String set : audienceSets(namespace)) {
             members += Long.parseLong(call("SCARD " + set).getFirst());
