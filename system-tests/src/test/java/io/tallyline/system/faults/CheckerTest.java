@@ -14,26 +14,25 @@ import org.junit.jupiter.api.Test;
 @Tag("long")
 class CheckerTest {
     private final SplittableRandom random = new SplittableRandom(1);
-    private Cluster cluster;
 
     @Test
     void withoutTheFenceOrTheStepGuardItFindsStepsThatCountedTwice() throws Exception {
-        try (Traffic traffic = new Traffic(new Client(service -> cluster.portsOf(service)));
-                Cluster _ = cluster = new Cluster(traffic.settings())) {
+        try (Traffic traffic = new Traffic();
+                Cluster cluster = new Cluster(traffic.settings())) {
             Copy copy = cluster.copiesOf(Service.PIPELINE).getFirst();
 
             copy.restart(Sabotage.brokenFence());
-            traffic.start(random);
+            traffic.start(cluster::portsOf, random);
             traffic.probe();
             traffic.finish(Duration.ofMinutes(1));
-            traffic.start(random);
+            traffic.start(cluster::portsOf, random);
             new Striker(cluster, traffic, random.split()).freeze(copy, "jobs", "applied");
             traffic.probe();
             traffic.stop();
             long byTheFence = awaitDoubled(traffic, 0);
 
             copy.restart(Sabotage.brokenStepGuard());
-            traffic.start(random);
+            traffic.start(cluster::portsOf, random);
             long before = traffic.events();
             Patience.await("some load").until(() -> traffic.events() > before + 50_000);
             traffic.stop();

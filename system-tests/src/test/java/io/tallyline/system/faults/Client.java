@@ -33,13 +33,13 @@ final class Client {
     /** As a gateway does, it passes over a copy that did not answer. */
     private static final long PASSED_OVER_NANOS = Duration.ofSeconds(10).toNanos();
 
-    private final Function<Service, List<Integer>> ports;
+    private volatile Function<Service, List<Integer>> ports;
     private final Map<Integer, Long> silentAt = new ConcurrentHashMap<>();
     private final AtomicInteger turn = new AtomicInteger();
     private final AtomicLong resends = new AtomicLong();
     private final Queue<Finding> wrongAnswers = new ConcurrentLinkedQueue<>();
 
-    Client(Function<Service, List<Integer>> ports) {
+    void aimAt(Function<Service, List<Integer>> ports) {
         this.ports = ports;
     }
 

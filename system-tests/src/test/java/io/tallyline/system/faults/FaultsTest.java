@@ -23,16 +23,15 @@ class FaultsTest {
             Fault.MYSQL_KILLED);
 
     private final SplittableRandom random = new SplittableRandom(Long.getLong("seed", 1));
-    private Cluster cluster;
 
     @Test
     void nothingIsLostOrDoubled() throws Exception {
         List<Fault> faults = chosenFaults();
         Map<Fault, List<Duration>> recoveries = new EnumMap<>(Fault.class);
-        try (Traffic traffic = new Traffic(new Client(service -> cluster.portsOf(service)));
-                Cluster _ = cluster = new Cluster(traffic.settings())) {
+        try (Traffic traffic = new Traffic();
+                Cluster cluster = new Cluster(traffic.settings())) {
             Striker striker = new Striker(cluster, traffic, random.split());
-            traffic.start(random);
+            traffic.start(cluster::portsOf, random);
             traffic.probe();
             Duration calm = traffic.probe();
             for (Fault fault : faults) {

@@ -41,7 +41,7 @@ class FullDiskTest {
                 "-c",
                 "mount -t tmpfs -o size=1g disk \"$0\" && echo mounted && exec cat",
                 disk.toString());
-        try (Traffic traffic = new Traffic(new Client(_ -> List.of(port)));
+        try (Traffic traffic = new Traffic();
                 Cli holder = Cli.start(Scratch.folder(), mount, Map.of())) {
             Patience.await("the small disk")
                     .until(() -> !holder.isAlive() || holder.out().contains("mounted"));
@@ -51,7 +51,7 @@ class FullDiskTest {
 
             List<ProcessHandle> servers;
             try (Cli first = up(holder)) {
-                traffic.start(new SplittableRandom(1));
+                traffic.start(_ -> List.of(port), new SplittableRandom(1));
                 traffic.probe();
                 servers = first.handle().descendants().toList();
                 assertThatThrownBy(() -> fill(filler)).hasMessageContaining("No space left");

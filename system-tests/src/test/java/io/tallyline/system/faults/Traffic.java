@@ -21,28 +21,22 @@ final class Traffic implements AutoCloseable {
     private static final Map<String, Service> LEDGERS = Map.of(
             "visits", Service.COUNTER, "jobs", Service.PIPELINE, "alerts", Service.NOTIFIER, "push", Service.NOTIFIER);
 
-    private final Client client;
-    private final JobLoad jobs;
-    private final AlertLoad alerts;
-    private final PushLoad push;
-    private final List<Load> loads;
+    private final Client client = new Client();
+    private final JobLoad jobs = new JobLoad(client);
+    private final AlertLoad alerts = new AlertLoad(client);
+    private final PushLoad push = new PushLoad(client);
+    private final List<Load> loads = List.of(new VisitLoad(client), jobs, alerts, push);
     private final List<CompletableFuture<Void>> routines = new ArrayList<>();
     private volatile boolean running;
-
-    Traffic(Client client) {
-        this.client = client;
-        jobs = new JobLoad(client);
-        alerts = new AlertLoad(client);
-        push = new PushLoad(client);
-        loads = List.of(new VisitLoad(client), jobs, alerts, push);
-    }
 
     /** What Tallyline needs in its file to reach the receivers. */
     String settings() {
         return "jobs: {allowed-hosts: [127.0.0.1]}\n" + alerts.settings() + push.settings();
     }
 
-    void start(SplittableRandom random) {
+    /** @param ports of the copies that serve each service at the moment */
+    void start(Function<Service, List<Integer>> ports, SplittableRandom random) {
+        client.aimAt(ports);
         running = true;
         loads.stream().flatMap(load -> load.routines().stream()).forEach(routine -> {
             SplittableRandom own = random.split();
