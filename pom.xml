@@ -18,6 +18,7 @@
   <modules>
     <module>common-events</module>
     <module>local-servers</module>
+    <module>container-servers</module>
     <module>common-service</module>
     <module>common-processing</module>
     <module>ingest-service</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>io.tallyline</groupId>
         <artifactId>local-servers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tallyline</groupId>
+        <artifactId>container-servers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -43,4 +43,22 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>containers</id>
+      <activation>
+        <property>
+          <name>env.TALLYLINE_TEST_CONTAINERS</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.tallyline</groupId>
+          <artifactId>container-servers</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

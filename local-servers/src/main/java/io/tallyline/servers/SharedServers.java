@@ -1,79 +1,37 @@
 package io.tallyline.servers;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One real Kafka, MySQL and Redis for all the tests or benchmarks in a JVM, removed when it exits. Users keep apart by
+ * One real Kafka, MySQL and Redis on loopback for all the tests in a JVM, removed when it exits. Users keep apart by
  * database, topic name and key prefix. Whoever stops a server starts it again.
  */
-public final class SharedServers {
+public abstract class SharedServers {
     private static @Nullable SharedServers instance;
 
-    private final LocalKafka kafka;
-    private final LocalMysql mysql;
-    private final LocalRedis redis;
-    private final AtomicInteger databases = new AtomicInteger();
-
-    private SharedServers(Path folder) {
-        kafka = new LocalKafka(folder, Ports.free());
-        mysql = new LocalMysql(folder);
-        redis = new LocalRedis(folder);
-        List<LocalServer> all = List.of(kafka, mysql, redis);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            mysql.kill();
-            LocalServer.stopAll(all);
-            PrivateFiles.delete(folder);
-        }));
-        MysqlTemplate.copyInto(folder);
-        LocalServer.startAll(all);
-    }
-
-    /** Starts the servers on first use. */
+    /** Starts the servers on first use: as containers if that module is on the class path, or else as processes. */
     public static synchronized SharedServers get() {
         if (instance == null) {
             ServerLogs.quieten();
-            try {
-                instance = new SharedServers(
-                        Files.createTempDirectory("tallyline-servers").toRealPath());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            instance = ServiceLoader.load(SharedServers.class).findFirst().orElseGet(SharedProcesses::start);
         }
         return instance;
     }
 
-    public String kafkaAddress() {
-        return kafka.address();
-    }
+    public abstract String kafkaAddress();
 
     /** An empty database that nobody else uses. */
-    public DatabaseLogin newDatabase() {
-        return mysql.database("test" + databases.incrementAndGet());
-    }
+    public abstract DatabaseLogin newDatabase();
 
-    public int redisPort() {
-        return redis.port();
-    }
+    public abstract int redisPort();
 
-    public String redisPassword() {
-        return redis.password();
-    }
+    public abstract String redisPassword();
 
-    public LocalKafka kafka() {
-        return kafka;
-    }
+    /** The server itself, to stop and start. With containers, this and the next two skip the test that asks. */
+    public abstract LocalKafka kafka();
 
-    public LocalMysql mysql() {
-        return mysql;
-    }
+    public abstract LocalMysql mysql();
 
-    public LocalRedis redis() {
-        return redis;
-    }
+    public abstract LocalRedis redis();
 }
