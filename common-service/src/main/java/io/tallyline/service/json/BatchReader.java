@@ -25,6 +25,10 @@ public final class BatchReader<T> {
      * throws, the request as a whole is refused, and the caller must drop what was taken.
      */
     public Receipt read(byte[] body, Consumer<T> taker) {
+        return ReadingRoom.enter(body.length, () -> readAll(body, taker));
+    }
+
+    private Receipt readAll(byte[] body, Consumer<T> taker) {
         Reading reading = new Reading(body, taker);
         int from = 0;
         while (from < body.length) {

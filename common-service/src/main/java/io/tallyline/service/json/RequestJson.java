@@ -31,7 +31,7 @@ public final class RequestJson {
         if (json.length == 0) {
             throw new InvalidField("", "the body is empty; it must be JSON");
         }
-        return explaining(() -> MAPPER.readValue(json, type));
+        return ReadingRoom.enter(json.length, () -> explaining(() -> MAPPER.readValue(json, type)));
     }
 
     public static <T> T read(JsonNode json, Class<T> type) {
