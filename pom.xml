@@ -28,6 +28,7 @@
     <module>notifier-service</module>
     <module>console</module>
     <module>launcher</module>
+    <module>fuzz-tests</module>
     <module>system-tests</module>
     <module>bench</module>
   </modules>

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.springframework.scheduling.support.CronExpression;
 
 /**
@@ -29,6 +30,12 @@ public final class CronLine {
             "@midnight", "0 0 * * *",
             "@hourly", "0 * * * *");
 
+    /** Spring's parser would pass over control characters, and take the digits of any script. */
+    private static final Pattern CHARACTERS = Pattern.compile("[\\w@*?#/, -]*");
+
+    /** All such steps pass the end of any field, but in Spring the largest overflow and come round again. */
+    private static final Pattern LONG_STEP = Pattern.compile("/0*+\\d{3,}");
+
     private final String text;
     private final List<CronExpression> alternatives;
     private final boolean atFixedTimes;
@@ -36,8 +43,9 @@ public final class CronLine {
     private CronLine(String text, String[] fields) {
         String time = "0 " + fields[0] + " " + fields[1] + " ";
         String monthDays = fields[2] + " " + fields[3];
-        // Steps count from Sunday in a crontab, and from Monday in Spring.
-        String weekdays = fields[4].replace("*/", "0-6/");
+        // Sunday is 0 in a crontab and 7 in Spring, which matters to steps and to a range that starts with it.
+        String weekdays =
+                fields[4].replace("*/", "0-6/").replaceAll("(?i)\\bsun-", "0-").replaceAll("(?i)\\b0+-sun", "0-0");
         boolean eitherDay = !fields[2].startsWith("*") && !fields[4].startsWith("*");
         List<String> lines = eitherDay
                 ? List.of(time + monthDays + " *", time + "* " + fields[3] + " " + weekdays)
@@ -49,8 +57,14 @@ public final class CronLine {
 
     public static CronLine parse(String line) {
         String text = String.join(" ", line.strip().split("\\s+"));
-        String[] fields =
-                NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).split(" ");
+        if (!CHARACTERS.matcher(text).matches()) {
+            throw new InvalidField(
+                    "", "\"" + text + "\" is not a cron line: it may hold only numbers, names and * / , -");
+        }
+        // Spring takes ? for *, so it has to count as one when the two day fields are joined.
+        String spelled =
+                NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).replace('?', '*');
+        String[] fields = LONG_STEP.matcher(spelled).replaceAll("/100").split(" ");
         if (fields.length != 5) {
             throw new InvalidField(
                     "",

@@ -15,8 +15,7 @@ import java.util.stream.Collectors;
 final class CrontabImport {
     // Debian's cron refuses a longer command.
     private static final int LONGEST_COMMAND = 998;
-    private static final Pattern VARIABLE =
-            Pattern.compile("\\s*([\"']?)([A-Za-z_][\\w.-]*)\\1\\s*=\\s*([\"']?)(.*?)\\3\\s*");
+    private static final Pattern VARIABLE = Pattern.compile("(?s)\\s*+([\"']?)([A-Za-z_][\\w.-]*+)\\1\\s*+=(.*)");
 
     record Monitor(String type, String schedule, ZoneId timezone) {
         String yaml() {
@@ -50,12 +49,13 @@ final class CrontabImport {
 
     static Result of(String crontab, Wrapping wrapping, boolean withUser, ZoneId machineZone) {
         // Some editors start a file with a byte order mark.
-        List<String> lines = crontab.replaceFirst("^\uFEFF", "").lines().toList();
+        List<String> lines = crontab.replaceFirst("^\uFEFF+", "").lines().toList();
         return new CrontabImport(wrapping, withUser, machineZone).convert(lines);
     }
 
     private Result convert(List<String> original) {
-        original.forEach(line -> Wrapping.typeOf(line).ifPresent(names::reserve));
+        original.forEach(
+                line -> Wrapping.typeWord(line).map(CrontabImport::unquoted).ifPresent(names::reserve));
         var lines = new ArrayList<String>();
         var problems = new ArrayList<String>();
         for (String line : original) {
@@ -78,8 +78,8 @@ final class CrontabImport {
             return convertJob(line);
         }
         switch (variable.group(2)) {
-            case "SHELL" -> shell = variable.group(4);
-            case "CRON_TZ" -> cronZone = variable.group(4);
+            case "SHELL" -> shell = unquoted(variable.group(3));
+            case "CRON_TZ" -> cronZone = unquoted(variable.group(3));
             default -> {}
         }
         return line;
@@ -92,11 +92,9 @@ final class CrontabImport {
         if (job.command().startsWith("* ") || job.command().startsWith("? ")) {
             throw new InvalidField("schedule", "has a sixth field, which cron would run as the command");
         }
-        Optional<String> existing = Wrapping.typeOf(job.command());
+        Optional<String> existing = Wrapping.typeWord(job.command()).map(Wrapping::type);
         ZoneId zone = zone();
-        if (!job.runsAtBoot()) {
-            var _ = CronLine.parse(job.schedule());
-        }
+        String schedule = job.runsAtBoot() ? "" : CronLine.parse(job.schedule()).toString();
         String type = existing.orElseGet(() -> names.next(job.command()));
         String wrapped = existing.isPresent() ? line : wrapping.line(job, type, shell);
         if (wrapped.length() - job.lead().length() > LONGEST_COMMAND) {
@@ -108,8 +106,12 @@ final class CrontabImport {
         if (monitors.stream().anyMatch(monitor -> monitor.type().equals(type))) {
             throw new InvalidField("type", type + " is used by an earlier line, and a monitor has one schedule");
         }
-        monitors.add(new Monitor(type, job.schedule(), zone));
+        monitors.add(new Monitor(type, schedule, zone));
         return wrapped;
+    }
+
+    private static String unquoted(String value) {
+        return value.strip().replaceFirst("^([\"'])(.*)\\1$", "$2");
     }
 
     private ZoneId zone() {

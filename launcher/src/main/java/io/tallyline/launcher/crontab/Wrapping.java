@@ -1,5 +1,7 @@
 package io.tallyline.launcher.crontab;
 
+import io.tallyline.events.Alert;
+import io.tallyline.events.InvalidField;
 import io.tallyline.launcher.ShellWords;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -15,12 +17,24 @@ record Wrapping(String program) {
     // shell, and its redirections can apply to wrap, which then sees the output that they would have hidden.
     private static final Pattern SIMPLE = Pattern.compile(
             "/[\\w./+-]++(?:\\s++[\\w./:@+,=-]++(?!>))*+(?:\\s++[12]?>>?\\s*+(?:&[12]|[\\w./+-]++))*+\\s*+");
-    private static final Pattern WRAPPED = Pattern.compile("tallyline'?\\s+wrap\\s+(?:\\S+\\s+)*?(\\S+)\\s+--\\s");
+    private static final Pattern WRAP = Pattern.compile("tallyline'?\\s++wrap(?=\\s)");
+    private static final Pattern LAST_WORD = Pattern.compile("\\s(\\S++)\\s++--\\s");
+    private static final Pattern LITERAL = Pattern.compile("([\"']?)([\\p{L}\\p{M}\\p{N}_.:/@+=,-]++)\\1");
 
-    /** The type of a command that is wrapped already. */
-    static Optional<String> typeOf(String command) {
-        Matcher wrapped = WRAPPED.matcher(command);
-        return wrapped.find() ? Optional.of(wrapped.group(1).replaceAll("[\"']", "")) : Optional.empty();
+    /** The word that gives the type of a command that is wrapped already, as it is written. */
+    static Optional<String> typeWord(String command) {
+        Matcher wrap = WRAP.matcher(command);
+        Matcher word = LAST_WORD.matcher(command);
+        return wrap.find() && word.find(wrap.end()) ? Optional.of(word.group(1)) : Optional.empty();
+    }
+
+    /** A guess at what a shell makes of anything more would give a monitor that nothing ever pings. */
+    static String type(String word) {
+        Matcher literal = LITERAL.matcher(word);
+        if (!literal.matches()) {
+            throw new InvalidField("type", "is not one plain word, so write its monitor by hand");
+        }
+        return Alert.checkType(literal.group(2));
     }
 
     String line(CronJob job, String type, String shell) {
@@ -31,6 +45,9 @@ record Wrapping(String program) {
     }
 
     private static String word(String text) {
+        if (text.contains("\\%")) {
+            throw new InvalidField("", "cron has no way to write the path " + text);
+        }
         return ShellWords.quote(text).replace("%", "\\%");
     }
 }

@@ -64,6 +64,14 @@ class CrontabImportTest {
     }
 
     @Test
+    void aLineOfManyWordsIsNamedAndKept() {
+        assertThat(convert("@daily tallyline wrap " + "a ".repeat(20_000)).problems())
+                .singleElement()
+                .asString()
+                .contains("too long");
+    }
+
+    @Test
     void aSystemCrontabKeepsItsUsers() {
         Result result = CrontabImport.of(
                 "17 * * * * root cd / && run-parts --report /etc/cron.hourly", new Wrapping("tallyline"), true, BERLIN);
@@ -81,7 +89,8 @@ class CrontabImportTest {
                 "0 3 * * *",
                 "@fortnightly /opt/a",
                 "0 0 3 * * * /opt/a",
-                "no crontab for ops"
+                "no crontab for ops",
+                "@daily tallyline wrap 'two words' -- /opt/a"
             })
     void aLineThatIsNoJobIsNamedAndKept(String line) {
         Result result = convert("@hourly /opt/good\n" + line);

@@ -34,7 +34,7 @@ final class CommonFormat {
         // A user name can hold anything, but not an unescaped quote, so the time is found from the request.
         int close = line.indexOf("] \"");
         int open = line.lastIndexOf(" [", close);
-        if (open <= 0) {
+        if (open <= 0 || line.charAt(0) == ' ') {
             throw new InvalidField("", "is neither in the common or combined log format nor Caddy's JSON");
         }
         String[] who = line.substring(0, open).split(" ");

@@ -1,5 +1,6 @@
 package io.tallyline.ingest.visit.log.rules;
 
+import io.tallyline.events.InvalidField;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
@@ -29,6 +30,12 @@ public record Request(
                     + " mp3 mp4 m4a m4s m4v m3u8 ts ogg ogv opus wav flac webm mov avi mkv vtt"
                     + " pdf zip gz tgz bz2 xz zst 7z rar tar jar deb rpm apk dmg exe msi iso bin")
             .split(" "));
+
+    public Request {
+        if (status < 0 || status > 999) {
+            throw new InvalidField("status", "must be a number of three digits");
+        }
+    }
 
     /** Throws {@code InvalidField}, whose message never quotes the line, since that holds an address. */
     public static Request read(String line) {
