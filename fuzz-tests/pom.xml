@@ -57,6 +57,8 @@
               <argLine>-Xmx1g -XX:+UseSerialGC -XX:+EnableDynamicAgentLoading --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
               <systemPropertyVariables>
                 <jazzer.instrument>io.tallyline.**,org.springframework.scheduling.support.**</jazzer.instrument>
+                <!-- Jazzer applies @Timeout to each input, where JUnit would apply it to the whole run. -->
+                <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
                 <!-- No input becomes a pattern, and this check would compile each one again at every use. -->
                 <jazzer.disabled_hooks>com.code_intelligence.jazzer.sanitizers.RegexInjection</jazzer.disabled_hooks>
               </systemPropertyVariables>

@@ -36,6 +36,12 @@ public final class CronLine {
     /** All such steps pass the end of any field, but in Spring the largest overflow and come round again. */
     private static final Pattern LONG_STEP = Pattern.compile("/0*+\\d{3,}");
 
+    /** Spring counts L-40 back from a month's last day into an earlier month, and so gives times in the past. */
+    private static final Pattern BEFORE_THE_MONTH = Pattern.compile("L-0*+(2[89]|[3-9]\\d|\\d{3})");
+
+    /** Two a year, for longer than the 40 years that a date can take to meet a weekday. */
+    private static final int MOST_CLOCK_CHANGES = 100;
+
     private final String text;
     private final List<CronExpression> alternatives;
     private final boolean atFixedTimes;
@@ -71,6 +77,9 @@ public final class CronLine {
                     "\"" + text + "\" must have five fields (minute, hour, day, month, weekday), or be one of "
                             + "@hourly, @daily, @weekly, @monthly and @yearly");
         }
+        if (BEFORE_THE_MONTH.matcher(fields[2]).find()) {
+            throw new InvalidField("", "\"" + text + "\" counts back past the first day of a month");
+        }
         CronLine parsed;
         try {
             parsed = new CronLine(text, fields);
@@ -86,7 +95,7 @@ public final class CronLine {
 
     /** The first run that is later than {@code after}. */
     public Instant next(Instant after, ZoneId zone) {
-        return atFixedTimes ? nextFixed(after, zone) : nextRepeating(after, zone.getRules());
+        return atFixedTimes ? nextFixed(after, zone) : nextRepeating(after, zone);
     }
 
     /** A time that the clocks skip runs right after the gap, and one that they repeat runs the first time only. */
@@ -104,10 +113,14 @@ public final class CronLine {
         }
     }
 
-    /** A line whose minute or hour starts with a star follows the wall clock, wherever that jumps. */
-    private Instant nextRepeating(Instant after, ZoneRules rules) {
+    /**
+     * A line whose minute or hour starts with a star follows the wall clock, wherever that jumps. One that names only
+     * times which the clocks skip never runs, so it is due right after the gap, and its monitor says so.
+     */
+    private Instant nextRepeating(Instant after, ZoneId zone) {
+        ZoneRules rules = zone.getRules();
         Instant from = after;
-        while (true) {
+        for (int changes = 0; changes < MOST_CLOCK_CHANGES; changes++) {
             Instant first = from.plusSeconds(1);
             ZoneOffset offset = rules.getOffset(first);
             Instant run = nextOnTheWall(LocalDateTime.ofInstant(from, offset))
@@ -119,6 +132,7 @@ public final class CronLine {
             }
             from = change.getInstant().minusSeconds(1);
         }
+        return nextFixed(after, zone);
     }
 
     private Optional<LocalDateTime> nextOnTheWall(LocalDateTime after) {

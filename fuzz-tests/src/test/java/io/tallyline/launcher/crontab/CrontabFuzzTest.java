@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CrontabFuzzTest {
@@ -25,6 +26,7 @@ class CrontabFuzzTest {
                 "SHELL=\\%\n@daily a\nSHELL=/bin/sh\n1\u0001 * * * * b",
                 "@hourly /bin/tallyline wrap --url http://a 'sync' -- /opt/a\n@daily /opt/sync"
             })
+    @Timeout(20)
     @FuzzTest
     void nothingIsLostAndTheMonitorsAreValidSettings(@NotNull String crontab) {
         for (boolean withUser : List.of(false, true)) {

@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CronLineFuzzTest {
@@ -23,6 +24,8 @@ class CronLineFuzzTest {
     @ValueSource(
             strings = {
                 "@weekly",
+                "5 *,2 L-741 jan-Jul mon-fri",
+                "*/2 2 * 3 7#5",
                 "40 0 */5 * 0-sun",
                 "0 0 * * sun-7",
                 "1-5/2147483647 * * * *",
@@ -32,6 +35,7 @@ class CronLineFuzzTest {
                 "0 0 */2 * 5-7",
                 "5 4 13 * sun,2-6/2"
             })
+    @Timeout(20)
     @FuzzTest
     void aLineIsRefusedOrDueWhenCronWouldRunIt(@NotNull String text) {
         Optional<CronByTheDay> cron = CronByTheDay.parse(text);

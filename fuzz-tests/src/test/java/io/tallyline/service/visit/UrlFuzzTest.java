@@ -6,6 +6,7 @@ import com.code_intelligence.jazzer.junit.DictionaryEntries;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.code_intelligence.jazzer.mutation.annotation.NotNull;
 import io.tallyline.events.InvalidField;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UrlFuzzTest {
@@ -19,6 +20,7 @@ class UrlFuzzTest {
                 "https://[2001:DB8::1.2.3.4]:8443//",
                 "//0x7f.01.1./100%"
             })
+    @Timeout(20)
     @FuzzTest
     void aUrlIsRefusedOrHasOneSafeSpelling(@NotNull String url) {
         PageUrl shortCut = PlainUrls.read(url);

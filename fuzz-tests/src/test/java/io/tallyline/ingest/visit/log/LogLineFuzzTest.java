@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Map;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LogLineFuzzTest {
@@ -43,6 +44,7 @@ class LogLineFuzzTest {
                         + ",\"status\":200,\"resp_headers\":{\"Content-Type\":[\"text/html\"]}}",
                 "{\"ts\":\"2024-05-17T10:05:03.000+0900\"," + REQUEST + ",\"status\":\"200\"}"
             })
+    @Timeout(20)
     @FuzzTest
     void aLineHasOneFateAndNeverLeaksItsAddress(@NotNull String line) {
         var reading = new LogReading(SITES, WRITER, EVERYTHING, _ -> 1, new Batch(Stream.VISITS, 128));
