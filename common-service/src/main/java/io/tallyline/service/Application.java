@@ -29,8 +29,9 @@ public final class Application {
             // It quotes a malformed request, whose path may hold a ping key.
             Map.entry("logging.level.reactor.netty.http.server", "error"),
             Map.entry("logging.level.com.zaxxer.hikari", "error"),
-            // It prints a stack trace for a lost connection, which the caller reports in one line.
+            // They print a stack trace for a lost connection, which the caller reports in one line.
             Map.entry("logging.level.org.springframework.jdbc.support.JdbcTransactionManager", "off"),
+            Map.entry("logging.level.org.springframework.transaction.support.TransactionTemplate", "off"),
             Map.entry("logging.pattern.console", "%d{yyyy-MM-dd HH:mm:ss.SSS} %-5p %logger{0}: %m%n%ex"));
 
     private Application() {}

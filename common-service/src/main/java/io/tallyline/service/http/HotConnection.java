@@ -102,7 +102,8 @@ final class HotConnection extends ChannelDuplexHandler {
 
     /** A client that sends ahead, or does not read its replies, is not listened to until that changes. */
     private void readOn(ChannelHandlerContext context) {
-        if (early.isEmpty() && context.channel().isWritable()) {
+        boolean owesNothing = exchange != null && exchange.isClosing();
+        if (early.isEmpty() && (owesNothing || context.channel().isWritable())) {
             context.read();
         } else {
             context.channel().config().setAutoRead(false);

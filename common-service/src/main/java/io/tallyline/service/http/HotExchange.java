@@ -1,8 +1,10 @@
 package io.tallyline.service.http;
 
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
@@ -18,6 +20,7 @@ import io.tallyline.service.access.Caller;
 import io.tallyline.service.access.Scope;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One request to a hot route, from the key check to the reply. */
 final class HotExchange {
@@ -34,6 +37,10 @@ final class HotExchange {
     private boolean refused;
     private boolean bodyWithheld;
     private long discardedBytes;
+    private boolean bodyEnded;
+
+    /** The writing of a reply after which the connection is to close. */
+    private @Nullable ChannelFuture lastReply;
 
     HotExchange(
             HotRoutes routes, HotRoute route, HttpRequest request, ChannelHandlerContext context, Runnable answered) {
@@ -65,6 +72,8 @@ final class HotExchange {
     }
 
     void add(HttpContent content) {
+        bodyEnded = content instanceof LastHttpContent;
+        closeIfOver();
         if (refused) {
             discardedBytes += content.content().readableBytes();
         }
@@ -73,7 +82,7 @@ final class HotExchange {
         } else if (!refused) {
             try {
                 body.add(content.content());
-                if (content instanceof LastHttpContent) {
+                if (bodyEnded) {
                     handle();
                 }
             } catch (RuntimeException e) {
@@ -82,14 +91,21 @@ final class HotExchange {
         }
     }
 
+    /** Whether the connection only waits for the rest of a refused body. */
+    boolean isClosing() {
+        return lastReply != null && !bodyEnded;
+    }
+
     /** The client has gone. */
     void abandon() {
         body.take();
     }
 
     private void handle() {
+        byte[] whole = body.take();
+        Overload.admit(context.executor(), whole.length);
         CompletableFuture<Reply> pending =
-                route.handler().apply(new HotRequest(request, context.channel(), caller, body.take()));
+                route.handler().apply(new HotRequest(request, context.channel(), caller, whole));
         routes.unanswered.increment();
         var _ = pending.whenCompleteAsync(
                 (reply, failure) -> {
@@ -121,7 +137,21 @@ final class HotExchange {
             var _ = context.writeAndFlush(response, context.voidPromise());
             answered.run();
         } else {
-            var _ = context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+            lastReply = context.writeAndFlush(response);
+            if (!bodyEnded && context.channel() instanceof DuplexChannel socket) {
+                // For a client that sends no more, and reads to the end.
+                var _ = lastReply.addListener(_ -> {
+                    var _ = socket.shutdownOutput();
+                });
+            }
+            closeIfOver();
+        }
+    }
+
+    /** To close with part of the body unread would reset the connection, and the client would lose the reply. */
+    private void closeIfOver() {
+        if (lastReply != null && (bodyEnded || bodyWithheld)) {
+            var _ = lastReply.addListener(ChannelFutureListener.CLOSE);
         }
     }
 }

@@ -22,6 +22,7 @@ import org.springframework.transaction.TransactionException;
 import org.springframework.web.server.MissingRequestValueException;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.ServerWebInputException;
+import org.springframework.web.util.DisconnectedClientHelper;
 import tools.jackson.core.JacksonException;
 
 /** Turns any failure into an RFC 9457 reply. */
@@ -98,6 +99,13 @@ public final class Problems {
                 reply(status, status == 404 ? "There is no such route." : String.valueOf(e.getReason()), Map.of());
         String allowed = e.getHeaders().getFirst("Allow");
         return allowed == null ? reply : reply.with("Allow", allowed);
+    }
+
+    /** Spring goes by the innermost cause, which looks the same when it is MySQL or Kafka that has gone. */
+    static boolean isClientGone(Throwable failure) {
+        return DisconnectedClientHelper.isClientDisconnectedException(failure)
+                && Causes.find(failure, SQLException.class) == null
+                && Causes.find(failure, Refusal.class) == null;
     }
 
     private static boolean isOutage(Throwable failure) {

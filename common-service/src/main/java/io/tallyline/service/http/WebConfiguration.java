@@ -5,7 +5,7 @@ import io.tallyline.events.EventJson;
 import io.tallyline.events.InvalidField;
 import io.tallyline.service.Limits;
 import io.tallyline.service.access.Keys;
-import io.tallyline.service.json.RequestJson;
+import io.tallyline.service.json.RequestDecoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +23,6 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.http.codec.ServerCodecConfigurer;
-import org.springframework.http.codec.json.JacksonJsonDecoder;
 import org.springframework.http.codec.json.JacksonJsonEncoder;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.reactive.config.BlockingExecutionConfigurer;
@@ -34,7 +33,6 @@ import org.springframework.web.server.MethodNotAllowedException;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.WebExceptionHandler;
 import org.springframework.web.server.WebFilter;
-import org.springframework.web.util.DisconnectedClientHelper;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.LoopResources;
 
@@ -49,7 +47,7 @@ class WebConfiguration implements WebFluxConfigurer {
     @Override
     public void configureHttpMessageCodecs(ServerCodecConfigurer configurer) {
         configurer.defaultCodecs().maxInMemorySize(Limits.BODY_BYTES);
-        configurer.defaultCodecs().jacksonJsonDecoder(new JacksonJsonDecoder(RequestJson.MAPPER));
+        configurer.defaultCodecs().jacksonJsonDecoder(new RequestDecoder());
         configurer.defaultCodecs().jacksonJsonEncoder(new JacksonJsonEncoder(EventJson.MAPPER));
     }
 
@@ -76,13 +74,16 @@ class WebConfiguration implements WebFluxConfigurer {
         };
     }
 
-    /** One event loop per core, which this context alone uses and which stop with it at once. */
+    /**
+     * One event loop per core, which this context alone uses and which stop with it at once. Another accepts connections,
+     * so that under overload they get a 503 and do not wait unseen in the system's queue.
+     */
     @Bean
     static ReactorResourceFactory reactorResources() {
         ReactorResourceFactory resources = new ReactorResourceFactory();
         resources.setUseGlobalResources(false);
         resources.setLoopResourcesSupplier(
-                () -> LoopResources.create("http", Runtime.getRuntime().availableProcessors(), true));
+                () -> LoopResources.create("http", 1, Runtime.getRuntime().availableProcessors(), true));
         resources.setShutdownQuietPeriod(Duration.ZERO);
         return resources;
     }
@@ -118,7 +119,7 @@ class WebConfiguration implements WebFluxConfigurer {
     WebExceptionHandler problems(HotRoutes hot) {
         return (exchange, failure) -> {
             ServerHttpResponse response = exchange.getResponse();
-            if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+            if (response.isCommitted() || Problems.isClientGone(failure)) {
                 return Mono.error(failure);
             }
             // WebFlux knows nothing of the hot routes, so to it their paths do not exist.

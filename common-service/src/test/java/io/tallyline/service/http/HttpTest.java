@@ -13,6 +13,7 @@ import io.tallyline.service.access.Scope;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.json.RequestJson;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -21,6 +22,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -80,6 +83,13 @@ class HttpTest {
         Note open(Caller caller, @RequestParam Duration wait) {
             return new Note(caller.name() + " " + wait.toSeconds() + " "
                     + Thread.currentThread().isVirtual());
+        }
+
+        @Open
+        @GetMapping("/cut-off")
+        Note cutOff() {
+            throw new CannotCreateTransactionException(
+                    "no connection", new SQLException("link failure", new EOFException()));
         }
 
         @GetMapping("/forgotten")
@@ -179,6 +189,32 @@ class HttpTest {
         assertThat(send(request(path, "wrong").expectContinue(true).POST(BodyPublishers.ofString("{}")))
                         .statusCode())
                 .isEqualTo(401);
+    }
+
+    @Test
+    void aClientThatClosesAfterOneRequestStillGetsAnEarlyRefusal() throws Exception {
+        int port = SERVICE.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.setSoTimeout(60_000);
+            byte[] body = new byte[Limits.BODY_BYTES];
+            socket.getOutputStream()
+                    .write(
+                            ("POST /hot HTTP/1.1\r\nHost: x\r\nConnection: close\r\nAuthorization: Bearer wrong\r\nContent-Length: "
+                                            + body.length + "\r\n\r\n")
+                                    .getBytes(UTF_8));
+            socket.getOutputStream().write(body);
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 401");
+        }
+    }
+
+    @Test
+    void aConnectionToMysqlThatWasCutIsNotTakenForTheClientsOwn() throws Exception {
+        HttpResponse<String> reply = send(request("/cut-off", null));
+
+        assertThat(reply.statusCode()).isEqualTo(503);
+        assertThat(reply.headers().firstValue("Retry-After")).isPresent();
     }
 
     /** Sent as {@code curl -d} sends it. */
