@@ -161,11 +161,11 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
         return effects.size() >= MOST_UNSTORED || seen.unstored() >= MOST_UNSTORED || cache.hasTooManyChanges();
     }
 
-    /** When checkpoints are costly, changes that send nothing out can wait longer than those that do. */
+    /** When checkpoints are costly, changes that send nothing out and that nobody waits for can wait longer. */
     @Override
     public Duration checkpointInterval(Duration lastTook) {
         Duration usual = PartitionState.super.checkpointInterval(lastTook);
-        return effects.isEmpty() ? usual.multipliedBy(3) : usual;
+        return effects.isEmpty() && !keyed.store().isWatched() ? usual.multipliedBy(3) : usual;
     }
 
     @Override

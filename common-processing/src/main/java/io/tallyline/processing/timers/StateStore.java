@@ -41,4 +41,9 @@ public interface StateStore<S, F> {
     default int weight(S state) {
         return 1_024;
     }
+
+    /** Whether callers may be waiting to see any change, also one that has no effects. */
+    default boolean isWatched() {
+        return false;
+    }
 }

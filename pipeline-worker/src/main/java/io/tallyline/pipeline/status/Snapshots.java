@@ -6,6 +6,8 @@ import io.tallyline.events.EventJson;
 import io.tallyline.pipeline.job.rules.JobKey;
 import io.tallyline.pipeline.job.store.JobReader;
 import io.tallyline.pipeline.job.store.JobRow;
+import io.tallyline.service.Refusal;
+import io.tallyline.service.job.JobId;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -21,7 +23,10 @@ final class Snapshots {
             task -> Thread.ofVirtual().name("job-status").start(task);
     private static final Scheduler BLOCKING = Schedulers.fromExecutor(THREADS);
 
+    private static final Duration LONGEST_LOOK_UP = Duration.ofSeconds(10);
+
     private final JobReader reader;
+    private final SharedLookUps lookUps;
     private final AsyncCache<Key, Snapshot> rendered = Caffeine.newBuilder()
             .maximumWeight(32 << 20)
             .weigher((Key _, Snapshot snapshot) -> 1024 + snapshot.json().length)
@@ -34,10 +39,17 @@ final class Snapshots {
 
     Snapshots(JobReader reader) {
         this.reader = reader;
+        this.lookUps = new SharedLookUps(reader, THREADS);
     }
 
     Mono<JobRow> row(String id) {
-        return Mono.fromCallable(() -> reader.require(id)).subscribeOn(BLOCKING);
+        return Mono.justOrEmpty(JobId.tryParse(id))
+                .flatMap(job -> Mono.fromFuture(lookUps.find(job)))
+                .timeout(
+                        LONGEST_LOOK_UP,
+                        Mono.error(() -> Refusal.unavailable("Too many jobs are being read. Try again shortly.")))
+                .mapNotNull(found -> found.orElse(null))
+                .switchIfEmpty(Mono.fromCallable(() -> reader.requireLatest(id)).subscribeOn(BLOCKING));
     }
 
     Mono<Snapshot> render(JobRow row, boolean detailed) {

@@ -272,6 +272,33 @@ class ReportedStepsTest {
         assertThat(tallyline.anonymous().get("/v1/jobs").status()).isEqualTo(401);
     }
 
+    @Test
+    void jobsOfOneInstantArePagedInOrderAndPolledSideBySide() throws Exception {
+        for (int request = 0; request < 3; request++) {
+            jobs.post(
+                            "/v1/jobs",
+                            Collections.nCopies(7, Jobs.external("tied", 1)).toString())
+                    .orFail();
+        }
+        tallyline.awaitSettled("jobs");
+        List<String> all = listed("name=tied");
+
+        List<String> paged = new ArrayList<>();
+        for (String cursor = ""; cursor != null; ) {
+            JsonNode page = tallyline
+                    .api()
+                    .get("/v1/jobs?name=tied&limit=3&cursor=" + cursor)
+                    .orFail();
+            paged.addAll(page.path("jobs").findValuesAsString("id"));
+            cursor = page.hasNonNull("next") ? page.path("next").asString() : null;
+        }
+        assertThat(paged).hasSize(21).isEqualTo(all);
+        Jobs.inParallel(5 * all.size(), poll -> {
+            String id = all.get(poll % all.size());
+            assertThat(jobs.get(id).path("id").asString()).isEqualTo(id);
+        });
+    }
+
     private static List<String> listed(String query) {
         return tallyline.api().get("/v1/jobs?" + query).orFail().path("jobs").findValuesAsString("id");
     }

@@ -61,6 +61,16 @@ public final class JobList {
             values.addAll(
                     List.of(after.createdAt(), after.createdAt(), after.id().bytes()));
         }
+        if (index(filter).equals("by_name")) {
+            // MySQL does not see that this index ends in the id, and would sort every job of the name.
+            database.jdbc()
+                    .queryForList(
+                            "SELECT created_at FROM jobs_job FORCE INDEX (by_name) WHERE " + where
+                                    + " ORDER BY created_at DESC LIMIT 1 OFFSET " + (limit - 1),
+                            Long.class,
+                            values.toArray())
+                    .forEach(oldest -> where.append(" AND created_at >= ").append(oldest));
+        }
         String newestFirst = " ORDER BY created_at DESC, id DESC";
         // The inner query can sort on an index alone, so that only one page of rows is read.
         return database.jdbc()

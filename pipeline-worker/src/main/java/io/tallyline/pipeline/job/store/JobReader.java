@@ -75,8 +75,14 @@ public final class JobReader {
     }
 
     public Optional<JobRow> find(JobId id) {
-        return Optional.ofNullable(inTurn(() -> rows(List.of(id))).get(id))
-                .filter(row -> row.standing().status() != JobStatus.EXPECTED);
+        return Optional.ofNullable(findAll(List.of(id)).get(id));
+    }
+
+    /** Leaves out the jobs of which only early reports have come. */
+    public Map<JobId, JobRow> findAll(Collection<JobId> ids) {
+        Map<JobId, JobRow> found = inTurn(() -> rows(ids));
+        found.values().removeIf(row -> row.standing().status() == JobStatus.EXPECTED);
+        return found;
     }
 
     public Map<JobId, JobRow> rows(Collection<JobId> ids) {

@@ -121,6 +121,11 @@ public final class JobStore implements StateStore<JobState, Effect> {
     }
 
     @Override
+    public boolean isWatched() {
+        return true;
+    }
+
+    @Override
     public int weight(JobState state) {
         return state.weight();
     }
