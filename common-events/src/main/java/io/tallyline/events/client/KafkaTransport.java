@@ -26,8 +26,14 @@ final class KafkaTransport implements Transport {
     private final String topic;
 
     KafkaTransport(Map<String, ?> given, String topic) {
-        Map<String, Object> settings = new HashMap<>(
-                Map.of(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, 9 << 20, ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000));
+        Map<String, Object> settings = new HashMap<>(Map.of(
+                ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+                9 << 20,
+                ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                5_000,
+                // A broker may sync each batch to disk, and Kafka's own 16 KiB hold only fifty visits.
+                ProducerConfig.BATCH_SIZE_CONFIG,
+                256 << 10));
         settings.putAll(given);
         // "Accepted" must mean the same as over HTTP.
         settings.put(ProducerConfig.ACKS_CONFIG, "all");

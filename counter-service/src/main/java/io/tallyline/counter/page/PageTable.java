@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
@@ -33,8 +35,7 @@ public record PageTable(Database database) {
     private static final String SELECT = "SELECT url_key, url_hash, site, serial, origin, path FROM visits_page";
     private static final int MOST_ROUNDS = 20;
 
-    /** A lost key sends all that were inserted with it back to be looked up. */
-    private static final int ROWS_PER_INSERT = 1_000;
+    private static final int URLS_PER_PART = 1_000;
 
     /** @param url null if the page was deleted */
     private record Row(
@@ -106,10 +107,23 @@ public record PageTable(Database database) {
                         beyond);
     }
 
-    /** Finds or makes the page of every URL. New ones are given their places in the order of the URLs. */
+    /**
+     * Finds or makes the page of every URL. Many are taken in parts, one stretch of keys after another, so that an index
+     * which has outgrown MySQL's memory is read once. Within a part, new pages get their places in the order of the URLs.
+     */
     public Map<String, Page> claim(Collection<String> urls, Function<PageUrl, Place> newPlace) {
-        Map<String, Page> pages = new HashMap<>();
-        List<Search> open = urls.stream().map(Search::new).toList();
+        Map<String, Page> pages = HashMap.newHashMap(urls.size());
+        List<Search> searches = urls.stream().map(Search::new).toList();
+        IntStream.range(0, searches.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> searches.get(index).key.text()))
+                .gather(Gatherers.windowFixed(URLS_PER_PART))
+                .forEach(part -> claim(part.stream().sorted().map(searches::get).toList(), newPlace, pages));
+        return pages;
+    }
+
+    private void claim(List<Search> part, Function<PageUrl, Place> newPlace, Map<String, Page> pages) {
+        List<Search> open = part;
         for (int round = 0; !open.isEmpty(); round++) {
             if (round == MOST_ROUNDS) {
                 throw new IllegalStateException(
@@ -143,9 +157,8 @@ public record PageTable(Database database) {
                         path(page.url()),
                         page.key().text()
                     });
-            open = insert(absent, pages);
+            open = insert(absent, pages) ? List.of() : absent;
         }
-        return pages;
     }
 
     public void delete(Page page) {
@@ -188,31 +201,25 @@ public record PageTable(Database database) {
         }
     }
 
-    /** Returns those that may have lost their key. */
-    private List<Search> insert(List<Search> searches, Map<String, Page> pages) {
-        List<Search> doubtful = new ArrayList<>();
-        searches.stream().gather(Gatherers.windowFixed(ROWS_PER_INSERT)).forEach(part -> {
-            int added = database.insert(
-                    "INSERT IGNORE INTO visits_page (site, serial, url_key, url_hash, slot, origin, path) VALUES (?,?,?,?,?,?,?)",
-                    part,
-                    search -> {
-                        Place place =
-                                Objects.requireNonNull(pages.get(search.url)).place();
-                        return new Object[] {
-                            place.site(),
-                            place.serial(),
-                            search.key.text(),
-                            search.identity.bytes(),
-                            Slots.of(search.url),
-                            origin(search.url),
-                            path(search.url)
-                        };
-                    });
-            if (added < part.size()) {
-                doubtful.addAll(part);
-            }
-        });
-        return doubtful;
+    /** Returns whether all went in. Otherwise some have lost their key. */
+    private boolean insert(List<Search> searches, Map<String, Page> pages) {
+        return searches.size()
+                == database.insert(
+                        "INSERT IGNORE INTO visits_page (site, serial, url_key, url_hash, slot, origin, path) VALUES (?,?,?,?,?,?,?)",
+                        searches,
+                        search -> {
+                            Place place = Objects.requireNonNull(pages.get(search.url))
+                                    .place();
+                            return new Object[] {
+                                place.site(),
+                                place.serial(),
+                                search.key.text(),
+                                search.identity.bytes(),
+                                Slots.of(search.url),
+                                origin(search.url),
+                                path(search.url)
+                            };
+                        });
     }
 
     private static byte[] origin(String url) {
