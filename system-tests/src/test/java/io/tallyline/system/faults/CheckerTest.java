@@ -18,7 +18,7 @@ class CheckerTest {
     @Test
     void withoutTheFenceOrTheStepGuardItFindsStepsThatCountedTwice() throws Exception {
         try (Traffic traffic = new Traffic();
-                Cluster cluster = new Cluster(traffic.settings())) {
+                Cluster cluster = new Cluster(traffic.settings(), Cluster.TOGETHER)) {
             Copy copy = cluster.copiesOf(Service.PIPELINE).getFirst();
 
             copy.restart(Sabotage.brokenFence());
@@ -27,7 +27,6 @@ class CheckerTest {
             traffic.finish(Duration.ofMinutes(1));
             traffic.start(cluster::portsOf, random);
             new Striker(cluster, traffic, random.split()).freeze(copy, "jobs", "applied");
-            traffic.probe();
             traffic.stop();
             long byTheFence = awaitDoubled(traffic, 0);
 
@@ -44,14 +43,16 @@ class CheckerTest {
         }
     }
 
-    /** Waits for the ledgers first, so that all of one sabotage's damage is counted before the next begins. */
+    /** Waits for the ledger of jobs first, so that all of one sabotage's damage is counted before the next begins. */
     private static long awaitDoubled(Traffic traffic, long moreThan) {
         return doubled(Patience.await("the checker's findings")
                 .pollInterval(Duration.ofSeconds(1))
                 .until(
                         traffic::check,
                         findings -> doubled(findings) > moreThan
-                                && findings.stream().noneMatch(finding -> finding.kind() == Kind.UNBALANCED)));
+                                && findings.stream()
+                                        .noneMatch(finding -> finding.kind() == Kind.UNBALANCED
+                                                && finding.detail().startsWith("jobs"))));
     }
 
     private static long doubled(List<Finding> findings) {

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Three brokers, MySQL, Redis and two copies of each service, all real processes on loopback. */
 final class Cluster implements AutoCloseable {
     static final List<Service> SERVICES = List.of(Service.INGEST, Service.COUNTER, Service.PIPELINE, Service.NOTIFIER);
+
+    static final List<List<Service>> APART = SERVICES.stream().map(List::of).toList();
+
+    /** Two processes in place of eight, which start in less than half the time. */
+    static final List<List<Service>> TOGETHER = List.of(SERVICES);
 
     private final Path folder = Scratch.folder().toAbsolutePath();
     private final List<Copy> copies = new CopyOnWriteArrayList<>();
@@ -39,9 +45,9 @@ final class Cluster implements AutoCloseable {
     final LocalRedis redis = new LocalRedis(folder);
 
     /** @param toMysql its own relay, so that a fault can single out its statements */
-    record Copy(Service service, int port, Node node, Relay toMysql) {
+    record Copy(List<Service> services, int port, Node node, Relay toMysql) {
         void awaitReady() {
-            Patience.await(service + " on port " + port)
+            Patience.await(services + " on port " + port)
                     .pollInterval(Duration.ofMillis(500))
                     .failFast(node::checkAlive)
                     .ignoreExceptions()
@@ -60,7 +66,7 @@ final class Cluster implements AutoCloseable {
     }
 
     /** The copies start together, so they race to create the topics and the tables. */
-    Cluster(String yaml) throws Exception {
+    Cluster(String yaml, List<List<Service>> layout) throws Exception {
         ServerLogs.quieten();
         System.out.println("The processes write to " + folder);
         settings = Files.writeString(folder.resolve("tallyline.yaml"), yaml + "partitions: 4\n");
@@ -70,18 +76,22 @@ final class Cluster implements AutoCloseable {
         LocalServer.startAll(List.of(mysql, redis));
         database = mysql.database("faults");
         brokers.awaitWhole();
-        for (Service service : SERVICES) {
-            add(service);
-            add(service);
+        for (List<Service> services : layout) {
+            add(services);
+            add(services);
         }
         awaitWhole();
     }
 
     /** Starts one more copy, and does not wait for it. */
-    Copy add(Service service) {
+    Copy add(List<Service> services) {
         int port = Ports.free();
         Relay relay = new Relay(mysql.port());
-        String name = service.name().toLowerCase(Locale.ROOT);
+        List<String> names = services.stream()
+                .map(service -> service.name().toLowerCase(Locale.ROOT))
+                .toList();
+        List<String> arguments = new ArrayList<>(List.of("serve", "--port=" + port, "--config=" + settings));
+        arguments.addAll(names);
         Map<String, String> environment = Map.of(
                 "TALLYLINE_ADMIN_KEY", TestTallyline.ADMIN_KEY,
                 "TALLYLINE_SECRET", TestTallyline.SECRET,
@@ -93,14 +103,11 @@ final class Cluster implements AutoCloseable {
                 "SPRING_DATA_REDIS_PORT", String.valueOf(redis.port()),
                 "SPRING_DATA_REDIS_PASSWORD", redis.password());
         Node node = new Node(
-                folder.resolve(name + "-" + port),
+                folder.resolve(String.join("-", names) + "-" + port),
                 Tallyline.class,
                 environment,
-                "serve",
-                name,
-                "--port=" + port,
-                "--config=" + settings);
-        copies.add(new Copy(service, port, node, relay));
+                arguments.toArray(String[]::new));
+        copies.add(new Copy(services, port, node, relay));
         return copies.getLast();
     }
 
@@ -115,7 +122,7 @@ final class Cluster implements AutoCloseable {
     }
 
     List<Copy> copiesOf(Service service) {
-        return copies.stream().filter(copy -> copy.service() == service).toList();
+        return copies.stream().filter(copy -> copy.services().contains(service)).toList();
     }
 
     List<Integer> portsOf(Service service) {

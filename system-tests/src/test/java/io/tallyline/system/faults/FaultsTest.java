@@ -1,5 +1,7 @@
 package io.tallyline.system.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tallyline.system.Patience;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,16 +13,15 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A few faults by default. {@code system-tests/faults} sets the properties that ask for a long run. */
+/** By default a few faults, against two processes that each run all four services. {@code system-tests/faults} sets the properties that ask for a long run. */
 class FaultsTest {
     private static final List<Fault> SHORT_FORM = List.of(
             Fault.CUT_AFTER_MYSQL_COMMITS,
+            Fault.MYSQL_KILLED,
             Fault.COUNTER_KILLED,
             Fault.REDIS_BACK_WITH_OLD_DATA,
-            Fault.PIPELINE_FROZEN,
             Fault.CUT_AFTER_KAFKA_APPENDS,
-            Fault.BROKER_KILLED,
-            Fault.MYSQL_KILLED);
+            Fault.BROKER_KILLED);
 
     private final SplittableRandom random = new SplittableRandom(Long.getLong("seed", 1));
 
@@ -29,7 +30,8 @@ class FaultsTest {
         List<Fault> faults = chosenFaults();
         Map<Fault, List<Duration>> recoveries = new EnumMap<>(Fault.class);
         try (Traffic traffic = new Traffic();
-                Cluster cluster = new Cluster(traffic.settings())) {
+                Cluster cluster =
+                        new Cluster(traffic.settings(), faults.equals(SHORT_FORM) ? Cluster.TOGETHER : Cluster.APART)) {
             Striker striker = new Striker(cluster, traffic, random.split());
             traffic.start(cluster::portsOf, random);
             traffic.probe();
@@ -42,6 +44,7 @@ class FaultsTest {
                 System.out.printf(
                         "%tT %s: %s, at %,d events%n",
                         System.currentTimeMillis(), fault.label(), seconds(recovery), traffic.events());
+                assertThat(traffic.witnessed()).isEmpty();
             }
             Patience.await("enough events")
                     .atMost(Duration.ofHours(2))
@@ -61,7 +64,7 @@ class FaultsTest {
     private List<Fault> chosenFaults() {
         String choice = System.getProperty("faults", "");
         if (choice.matches("\\d+")) {
-            return Fault.deal(Integer.parseInt(choice), random);
+            return Fault.deal(Integer.parseInt(choice), "quick".equals(System.getProperty("deck")), random);
         }
         return choice.isEmpty()
                 ? SHORT_FORM

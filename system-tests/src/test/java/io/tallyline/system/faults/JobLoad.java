@@ -188,6 +188,10 @@ final class JobLoad implements Load, AutoCloseable {
         return events.get();
     }
 
+    Stream<Finding> witnessed() {
+        return seen.stream();
+    }
+
     long calls() {
         return receiver.calls().size();
     }
@@ -209,7 +213,6 @@ final class JobLoad implements Load, AutoCloseable {
             cursor = page.hasNonNull("next") ? page.path("next").asString() : null;
         }
         return Stream.of(
-                        seen.stream(),
                         Finding.compare("jobs", count, jobs.size()),
                         listed.entrySet().stream().flatMap(job -> check(job.getKey(), job.getValue())))
                 .flatMap(Function.identity());

@@ -62,7 +62,7 @@ record Striker(Cluster cluster, Traffic traffic, SplittableRandom random) {
                         cluster.brokers.relays(),
                         request -> request.startsWith("\0\0", 4) && request.startsWith("producer-", 14));
             case COPY_JOINS_AND_LEAVES -> {
-                Copy third = cluster.add(any(Cluster.SERVICES.subList(1, Cluster.SERVICES.size())));
+                Copy third = cluster.add(any(Cluster.APART.subList(1, Cluster.APART.size())));
                 Duration joining = during(third::awaitReady);
                 cluster.remove(third);
                 yield longer(joining, traffic.probe());

@@ -71,9 +71,14 @@ final class Traffic implements AutoCloseable {
         return loads.stream().mapToLong(Load::events).sum();
     }
 
+    /** What clients have seen go wrong so far. Nothing that follows can put it right. */
+    List<Finding> witnessed() {
+        return Stream.concat(client.wrongAnswers().stream(), jobs.witnessed()).toList();
+    }
+
     List<Finding> check() {
         return Stream.of(
-                        client.wrongAnswers().stream(),
+                        witnessed().stream(),
                         LEDGERS.keySet().stream().flatMap(this::checkLedger),
                         loads.stream().flatMap(Load::check))
                 .flatMap(Function.identity())
@@ -85,8 +90,12 @@ final class Traffic implements AutoCloseable {
         stop();
         Patience.await("the checker")
                 .atMost(patience)
-                .pollInterval(Duration.ofSeconds(1))
-                .untilAsserted(() -> assertThat(check().stream().limit(20)).isEmpty());
+                .pollInterval(Duration.ofSeconds(2))
+                .untilAsserted(() -> {
+                    List<Finding> findings = check().stream().limit(5).toList();
+                    findings.forEach(finding -> System.out.println("Not right yet: " + finding));
+                    assertThat(findings).isEmpty();
+                });
     }
 
     String summary() {

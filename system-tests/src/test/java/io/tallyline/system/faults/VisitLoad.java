@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Visits with ids, about 10,000 a second. */
+/** Visits with ids, about 15,000 a second. */
 final class VisitLoad implements Load {
     private static final int PAGES = 1_000;
     private static final int PER_REQUEST = 5_000;
@@ -32,7 +32,7 @@ final class VisitLoad implements Load {
     @Override
     public List<Routine> routines() {
         Routine sender = new Routine(Duration.ofSeconds(1), this::sendSome);
-        return List.of(sender, sender);
+        return List.of(sender, sender, sender);
     }
 
     private void sendSome(SplittableRandom random) {
