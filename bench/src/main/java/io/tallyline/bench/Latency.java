@@ -7,24 +7,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /** Times single events beside a steady load of half the rate that the server has just been seen to take. */
 public final class Latency {
-    private static final int PROBERS = 6;
+
     private static final int RUNS_OF_LOAD = 4;
-    private static final long POLL_NANOS = Duration.ofMillis(20).toNanos();
+
+    /** Probes do not wait for each other, or they would fall into step with the checkpoints. */
+    private static final Duration BETWEEN_PROBES = Duration.ofMillis(41);
 
     private final Map<String, Queue<Double>> millis = Collections.synchronizedMap(new LinkedHashMap<>());
     private final AtomicLong probes = new AtomicLong();
-    private volatile boolean loaded = true;
 
     public interface Probe {
         /** Sends the event with this number, and calls {@link Latency#reached} at each stage of its way. */
@@ -51,19 +52,17 @@ public final class Latency {
                 })
                 .median();
         Latency latency = new Latency();
-        try (ExecutorService threads = Executors.newFixedThreadPool(PROBERS)) {
-            List<Future<?>> probers = IntStream.range(0, PROBERS)
-                    .<Future<?>>mapToObj(_ -> threads.submit(() -> latency.repeat(probe)))
-                    .toList();
-            try {
-                load.run(rig.runLength().multipliedBy(RUNS_OF_LOAD), paced(requests, peak / 2 / eventsPerRequest));
-            } finally {
-                latency.loaded = false;
-            }
-            for (Future<?> prober : probers) {
-                prober.get();
-            }
+        Queue<CompletableFuture<Void>> started = new ConcurrentLinkedQueue<>();
+        try (ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor()) {
+            var _ = clock.scheduleAtFixedRate(
+                    () -> started.add(CompletableFuture.runAsync(
+                            () -> probe.run(latency.probes.incrementAndGet(), latency), Thread::startVirtualThread)),
+                    0,
+                    BETWEEN_PROBES.toNanos(),
+                    TimeUnit.NANOSECONDS);
+            load.run(rig.runLength().multipliedBy(RUNS_OF_LOAD), paced(requests, peak / 2 / eventsPerRequest));
         }
+        started.forEach(CompletableFuture::join);
         server.settle(stream);
         return latency.millis.entrySet().stream()
                 .map(stage -> {
@@ -85,14 +84,6 @@ public final class Latency {
     /** @param started a reading of {@link System#nanoTime} from before the event was sent */
     public void reached(String stage, long started) {
         millis.computeIfAbsent(stage, _ -> new ConcurrentLinkedQueue<>()).add(Rig.millisSince(started));
-    }
-
-    private void repeat(Probe probe) {
-        while (loaded) {
-            // A pause of chance keeps the probes from falling into step with the checkpoints.
-            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(10 * POLL_NANOS));
-            probe.run(probes.incrementAndGet(), this);
-        }
     }
 
     private static HttpLoad.Requests paced(HttpLoad.Requests requests, double perSecond) {

@@ -77,6 +77,11 @@ public final class Rig implements AutoCloseable {
         return measure(side, warmUps, trial);
     }
 
+    /** With twice the warm-ups, for single events: the code that runs once for many requests takes a minute to be compiled. */
+    public Figure measureAtLength(String side, Trial trial) throws Exception {
+        return measure(side, 2 * warmUps, trial);
+    }
+
     /** With half the warm-ups, for long runs and for the many figures that have no peer. */
     public Figure measureBriefly(String side, Trial trial) throws Exception {
         return measure(side, warmUps / 2, trial);
@@ -85,6 +90,11 @@ public final class Rig implements AutoCloseable {
     /** For a native program, or a JVM that is warm already. */
     public Figure measureWarm(String side, Trial trial) throws Exception {
         return measure(side, Math.min(1, warmUps), trial);
+    }
+
+    /** For a native command, each run of which is a new process. */
+    public Figure measureCold(String side, Trial trial) throws Exception {
+        return measure(side, 0, trial);
     }
 
     private Figure measure(String side, int uncounted, Trial trial) throws Exception {

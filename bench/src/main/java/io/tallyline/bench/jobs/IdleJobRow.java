@@ -38,7 +38,8 @@ public final class IdleJobRow implements Row {
                 ours,
                 rig.unlessAlone(() -> {
                     try (TemporalPeer temporal = new TemporalPeer(rig)) {
-                        return List.of(rig.measure(TemporalPeer.NAME, () -> medianMillis(() -> temporal.run(1))));
+                        return List.of(
+                                rig.measureBriefly(TemporalPeer.NAME, () -> medianMillis(() -> temporal.run(1))));
                     }
                 }),
                 List.of()));

@@ -51,7 +51,7 @@ public final class ImportRow implements Row {
         AtomicInteger days = new AtomicInteger();
         Figure ours;
         try (Server server = new Server(rig, "")) {
-            ours = rig.measure("Tallyline", () -> {
+            ours = rig.measureBriefly("Tallyline", () -> {
                 write(log, days.incrementAndGet());
                 return server.timeEvents("visits", () -> {
                     server.run("import", "--site", Traffic.SITE, log.toString());
@@ -73,7 +73,7 @@ public final class ImportRow implements Row {
                 1,
                 2,
                 ours,
-                rig.unlessAlone(() -> List.of(rig.measureWarm("GoAccess", () -> {
+                rig.unlessAlone(() -> List.of(rig.measureCold("GoAccess", () -> {
                     long started = System.nanoTime();
                     rig.run(
                             List.of(

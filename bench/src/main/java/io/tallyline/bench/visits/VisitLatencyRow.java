@@ -8,8 +8,9 @@ import io.tallyline.bench.Server;
 import io.tallyline.launcher.client.ApiClient;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Each probe is the first visit to a page, whose count is then polled. */
+/** Each probe is the second visit to a page of its own, whose count is then polled. */
 public final class VisitLatencyRow implements Row {
     @Override
     public String name() {
@@ -20,6 +21,15 @@ public final class VisitLatencyRow implements Row {
     public List<Result> measure(Rig rig) throws Exception {
         Traffic traffic = new Traffic();
         try (Server server = new Server(rig, "")) {
+            // Probes are numbered from 1, and those that warm up from -1.
+            int probes = rig.amountAt(200);
+            server.api()
+                    .post(
+                            "/v1/visits",
+                            IntStream.range(-probes, probes)
+                                    .mapToObj(number -> Map.of("url", url(number)))
+                                    .toList())
+                    .orFail();
             return Latency.atHalfPeak(
                     rig,
                     server,
@@ -31,7 +41,7 @@ public final class VisitLatencyRow implements Row {
                         return "POST /v1/visits";
                     },
                     (number, latency) -> {
-                        String url = "https://probe.example.com/" + number;
+                        String url = url(number);
                         long started = System.nanoTime();
                         server.api().post("/v1/visits", Map.of("url", url)).orFail();
                         latency.reached("A visit, to its acknowledgement", started);
@@ -42,9 +52,13 @@ public final class VisitLatencyRow implements Row {
                                                 .orFail()
                                                 .path("total")
                                                 .asInt()
-                                        == 1);
+                                        == 2);
                         latency.reached("A visit, to a visible count", started);
                     });
         }
+    }
+
+    private static String url(long probe) {
+        return "https://probe.example.com/" + probe;
     }
 }

@@ -42,7 +42,7 @@ public record VisitRow(int perRequest) implements Row {
         try (Server server = new Server(rig, "")) {
             Function<Boolean, Rig.Trial> trial = withIds -> () -> server.timeEvents(
                     "visits", () -> send(rig, server.load(connections()), "POST /v1/visits", traffic, withIds));
-            ours = rig.measure("Tallyline", trial.apply(false));
+            ours = measure(rig, "Tallyline", trial.apply(false));
             cost = server.cost(perRequest == 1 ? "a single visit" : "a visit in a batch");
             variants = rig.unlessAlone(() -> List.of(rig.measureWarm("with ids", trial.apply(true))));
             checkCounts(server);
@@ -57,6 +57,10 @@ public record VisitRow(int perRequest) implements Row {
                         ? new Result("Visits, one per request", "visits", 2.5, 4, ours, peers, variants)
                         : new Result("Visits, " + perRequest + " per request", "visits", 0.7, 2, ours, peers, variants),
                 cost);
+    }
+
+    private Figure measure(Rig rig, String side, Rig.Trial trial) throws Exception {
+        return perRequest == 1 ? rig.measureAtLength(side, trial) : rig.measure(side, trial);
     }
 
     private long send(Rig rig, HttpLoad load, String target, Traffic traffic, boolean withIds) throws IOException {
@@ -95,7 +99,7 @@ public record VisitRow(int perRequest) implements Row {
         int port = Ports.free();
         try (Child _ = PlainCounter.start(rig, redis, port)) {
             AtomicLong all = new AtomicLong();
-            Figure figure = rig.measure(PlainCounter.NAME, () -> {
+            Figure figure = measure(rig, PlainCounter.NAME, () -> {
                 long started = System.nanoTime();
                 long sent = send(
                         rig,

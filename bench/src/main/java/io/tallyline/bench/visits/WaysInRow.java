@@ -12,11 +12,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
-/** The other ways in for a visit, and traffic that is unlike the usual. All pixels come from one address, so limits are off. */
+/** The other ways in for a visit, and one hot URL. All pixels come from one address, so limits are off. */
 public final class WaysInRow implements Row {
     private static final String SETTINGS =
             "{sites: [{host: " + Traffic.SITE + ", public: true}], visits: {limit: none, request-limit: none}}";
@@ -31,13 +29,12 @@ public final class WaysInRow implements Row {
     @Override
     public List<Result> measure(Rig rig) throws Exception {
         try (Server server = new Server(rig, SETTINGS)) {
-            AtomicLong pages = new AtomicLong();
+
             return List.of(
                     Result.alone(
-                            "Visits, 100 per request",
+                            "Visits to one hot URL, 100 per request",
                             "visits",
-                            visits(rig, server, "one hot URL", () -> batches(rig, server, () -> 0)),
-                            visits(rig, server, "every URL new", () -> batches(rig, server, pages::incrementAndGet))),
+                            rig.measure("", () -> server.timeEvents("visits", () -> toOnePage(rig, server)))),
                     Result.alone(
                             "Visits from a page",
                             "visits",
@@ -67,10 +64,10 @@ public final class WaysInRow implements Row {
         return rig.measureBriefly(side, () -> server.timeEvents("visits", work));
     }
 
-    private long batches(Rig rig, Server server, LongSupplier page) throws IOException {
+    private long toOnePage(Rig rig, Server server) throws IOException {
         return 100
                 * server.load(64).run(rig.briefRun(), body -> {
-                    body.array(100, _ -> traffic.visitTo(body, page.getAsLong()));
+                    body.array(100, _ -> traffic.visitTo(body, 0));
                     return "POST /v1/visits";
                 });
     }
