@@ -1,6 +1,7 @@
 package io.tallyline.counter.sheet;
 
 import io.tallyline.processing.sql.Database;
+import io.tallyline.processing.sql.Rows;
 import java.util.Objects;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -20,9 +21,6 @@ public final class Bulk {
 
     /** Runs a change in pieces that end well before the connection's timeout, until no row matches. */
     public static void repeat(Database database, String statement, Object... parameters) {
-        int changed;
-        do {
-            changed = database.jdbc().update(statement + " LIMIT " + ROWS_PER_STATEMENT, parameters);
-        } while (changed == ROWS_PER_STATEMENT);
+        Rows.deleteInSteps(database, statement, ROWS_PER_STATEMENT, parameters);
     }
 }
