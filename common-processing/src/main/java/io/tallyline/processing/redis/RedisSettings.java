@@ -1,10 +1,11 @@
 package io.tallyline.processing.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.redisson.client.codec.StringCodec;
 import org.redisson.config.BaseConfig;
 import org.redisson.config.Config;
 import org.redisson.config.ConstantDelay;
@@ -39,7 +40,7 @@ record RedisSettings(
 
     Config toConfig() {
         Config config =
-                new Config().setCodec(StringCodec.INSTANCE).setThreads(2).setNettyThreads(2);
+                new Config().setCodec(new TextCodec(UTF_8)).setThreads(2).setNettyThreads(2);
         String[] login = url == null || url.getUserInfo() == null
                 ? new String[0]
                 : url.getUserInfo().split(":", 2);

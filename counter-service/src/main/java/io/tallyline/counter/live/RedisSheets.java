@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tallyline.counter.sheet.SheetRow;
 import io.tallyline.counter.sheet.rules.SheetId;
 import io.tallyline.processing.redis.Redis;
+import io.tallyline.processing.redis.TextCodec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
@@ -18,7 +19,6 @@ import java.util.stream.Gatherers;
 import org.redisson.api.RBatch;
 import org.redisson.api.RScript;
 import org.redisson.client.codec.Codec;
-import org.redisson.client.codec.StringCodec;
 import org.springframework.core.io.ClassPathResource;
 
 /**
@@ -37,7 +37,7 @@ final class RedisSheets {
     private static final int ROWS_PER_PIPELINE = 500;
 
     /** One character for each byte, so that counts pass through unchanged. */
-    private static final Codec BYTES = new StringCodec(ISO_8859_1);
+    private static final Codec BYTES = new TextCodec(ISO_8859_1);
 
     /** @param whole whether it was ever checked against MySQL, and so has every partition's field */
     record Copy(boolean whole, boolean trusted, List<byte[]> counts) {}
