@@ -32,7 +32,7 @@ public final class Stores implements AutoCloseable {
 
     public Store of(Stream stream) {
         return opened.computeIfAbsent(stream, _ -> {
-            Database database = Database.open(stream, environment);
+            Database database = Database.open(stream, environment::getProperty);
             WorkTable work = new WorkTable(database);
             return new Store(
                     stream, database, work, new AlertOutbox(work), new Ledger(stream, database, topics, kafka));

@@ -16,6 +16,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -41,15 +42,10 @@ public final class Site implements AutoCloseable {
     public ConfigurableApplicationContext start(Class<?>... services) {
         SettingsFile file = SettingsFile.of(
                 "{namespace: " + namespace + ", partitions: 3, keep-applied: 0s, secret: s, admin-key: k}", Map.of());
-        ConfigurableApplicationContext copy = Application.start(
-                file,
-                Map.of(
-                        "server.port", 0,
-                        "spring.kafka.bootstrap-servers", SharedServers.get().kafkaAddress(),
-                        "spring.datasource.url", login.url(),
-                        "spring.datasource.username", login.username(),
-                        "spring.datasource.password", login.password()),
-                services);
+        Map<String, Object> properties = new HashMap<>(login.settings());
+        properties.put("server.port", 0);
+        properties.put("spring.kafka.bootstrap-servers", SharedServers.get().kafkaAddress());
+        ConfigurableApplicationContext copy = Application.start(file, properties, services);
         copies.add(copy);
         return copy;
     }

@@ -19,7 +19,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.StatementCallback;
@@ -58,8 +57,8 @@ public final class Database implements AutoCloseable {
     }
 
     /** Connects by Spring's usual settings, and runs the migrations. */
-    public static Database open(Stream stream, Environment environment) {
-        HikariDataSource pool = new HikariDataSource(poolSettings(stream, environment));
+    public static Database open(Stream stream, Function<String, @Nullable String> settings) {
+        HikariDataSource pool = new HikariDataSource(poolSettings(stream, settings));
         try {
             Migrations.run(stream, pool);
         } catch (RuntimeException e) {
@@ -69,8 +68,8 @@ public final class Database implements AutoCloseable {
         return new Database(stream, pool);
     }
 
-    private static HikariConfig poolSettings(Stream stream, Environment environment) {
-        String url = environment.getProperty("spring.datasource.url");
+    private static HikariConfig poolSettings(Stream stream, Function<String, @Nullable String> settings) {
+        String url = settings.apply("spring.datasource.url");
         if (url == null) {
             throw new SettingsError(
                     "Set spring.datasource.url (or SPRING_DATASOURCE_URL) to the MySQL database to use.");
@@ -78,10 +77,10 @@ public final class Database implements AutoCloseable {
         HikariConfig config = new HikariConfig();
         config.setPoolName(stream.label());
         config.setJdbcUrl(url);
-        config.setUsername(environment.getProperty("spring.datasource.username"));
-        config.setPassword(environment.getProperty("spring.datasource.password"));
-        config.setMaximumPoolSize(
-                environment.getProperty("spring.datasource.hikari.maximum-pool-size", Integer.class, 12));
+        config.setUsername(settings.apply("spring.datasource.username"));
+        config.setPassword(settings.apply("spring.datasource.password"));
+        config.setMaximumPoolSize(Integer.parseInt(
+                Objects.requireNonNullElse(settings.apply("spring.datasource.hikari.maximum-pool-size"), "12")));
         config.setMinimumIdle(2);
         config.setConnectionTimeout(2_000);
         config.setValidationTimeout(1_000);

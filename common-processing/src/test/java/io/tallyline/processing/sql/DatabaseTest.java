@@ -12,23 +12,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
 
 class DatabaseTest {
     private final DatabaseLogin login = SharedServers.get().newDatabase();
 
     private Database open() {
-        var environment = new StandardEnvironment();
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource(
-                        "login",
-                        Map.of(
-                                "spring.datasource.url", login.url(),
-                                "spring.datasource.username", login.username(),
-                                "spring.datasource.password", login.password())));
-        return Database.open(Stream.JOBS, environment);
+        return Database.open(Stream.JOBS, login.settings()::get);
     }
 
     @Test

@@ -1,7 +1,6 @@
 package io.tallyline.launcher.server;
 
 import io.tallyline.servers.ChildServer;
-import io.tallyline.servers.DatabaseLogin;
 import io.tallyline.servers.LocalKafka;
 import io.tallyline.servers.LocalMysql;
 import io.tallyline.servers.LocalRedis;
@@ -69,16 +68,10 @@ final class OwnServers {
         LocalServer.stopAll(servers);
     }
 
-    private static Map<String, Object> address(LocalServer server) {
+    private static Map<String, ?> address(LocalServer server) {
         return switch (server) {
             case LocalKafka kafka -> Map.of("spring.kafka.bootstrap-servers", kafka.address());
-            case LocalMysql mysql -> {
-                DatabaseLogin login = mysql.database(LocalMysql.DATABASE);
-                yield Map.of(
-                        "spring.datasource.url", login.url(),
-                        "spring.datasource.username", login.username(),
-                        "spring.datasource.password", login.password());
-            }
+            case LocalMysql mysql -> mysql.database(LocalMysql.DATABASE).settings();
             case LocalRedis redis ->
                 Map.of(
                         "spring.data.redis.host", Ports.LOOPBACK,

@@ -7,7 +7,6 @@ import io.tallyline.notifier.push.rules.Recipient;
 import io.tallyline.notifier.push.rules.Route;
 import io.tallyline.notifier.push.store.DeviceTable.Owned;
 import io.tallyline.processing.sql.Database;
-import io.tallyline.servers.DatabaseLogin;
 import io.tallyline.servers.SharedServers;
 import io.tallyline.service.log.Stream;
 import java.util.ArrayList;
@@ -22,8 +21,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
 
 /** The registry is read straight through or user by user, as the audience is dense or thin. Both find the same devices. */
 class RecipientsTest {
@@ -40,17 +37,7 @@ class RecipientsTest {
 
     @BeforeAll
     static void register() {
-        DatabaseLogin login = SharedServers.get().newDatabase();
-        var environment = new StandardEnvironment();
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource(
-                        "login",
-                        Map.of(
-                                "spring.datasource.url", login.url(),
-                                "spring.datasource.username", login.username(),
-                                "spring.datasource.password", login.password())));
-        database = Database.open(Stream.PUSH, environment);
+        database = Database.open(Stream.PUSH, SharedServers.get().newDatabase().settings()::get);
         SplittableRandom random = new SplittableRandom(1);
         List<Owned> devices = new ArrayList<>();
         for (int number = 0; number < USERS; number++) {
