@@ -1,7 +1,9 @@
 package io.tallyline.servers;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.io.StringReader;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -97,9 +99,16 @@ public final class LocalMysql extends ChildServer {
                 max_allowed_packet=128M
                 net_buffer_length=128K
                 innodb_flush_log_at_trx_commit=1
-                innodb_buffer_pool_size=512M
-                """.formatted(Ports.LOOPBACK, port()) + program.ownOptions());
+                innodb_buffer_pool_size=%sM
+                """.formatted(Ports.LOOPBACK, port(), cacheMebibytes()) + program.ownOptions());
         return program.command("--defaults-file=" + options, "--datadir=" + data, "--init-file=" + accounts);
+    }
+
+    /** An eighth of the memory, within bounds. The server takes it only as the tables grow into it. */
+    private static long cacheMebibytes() {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return 512L * Math.clamp(Math.round((double) memory / 8 / (512 << 20)), 1, 4);
     }
 
     @Override
