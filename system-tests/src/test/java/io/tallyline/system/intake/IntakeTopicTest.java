@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 /** An upstream producer that knows only the topic's name and the JSON. */
 class IntakeTopicTest {
     static final Map<String, Object> KAFKA =
-            Map.of("bootstrap.servers", SharedServers.get().kafkaAddress());
+            Map.of("bootstrap.servers", SharedServers.get().kafkaAddress(), "max.request.size", 16 << 20);
 
     @AutoClose
     static final InProcessTallyline TALLYLINE = InProcessTallyline.start("");
@@ -64,6 +64,31 @@ class IntakeTopicTest {
                         .status())
                 .isEqualTo(202);
         awaitTotal("/between", 3);
+    }
+
+    @Test
+    void aMessageOfEightMibIsTakenAndALargerOneIsSetAsideWithTheCause() {
+        String message = "{\"kind\": \"alert\", \"data\": {\"type\": \"large\"}}";
+        String largest = message + " ".repeat((8 << 20) - message.length());
+
+        publish("same", largest, largest + " ");
+
+        Patience.await("the larger message")
+                .until(() -> TALLYLINE.awaitSettled("alerts").outcome("dead") == 1);
+        assertThat(TALLYLINE
+                        .api()
+                        .get("/v1/set-aside/alerts")
+                        .orFail()
+                        .at("/events/0/reason")
+                        .asString())
+                .contains("8 MiB");
+        assertThat(TALLYLINE
+                        .api()
+                        .get("/v1/alerts?type=large")
+                        .orFail()
+                        .at("/alerts/0/failures")
+                        .asInt())
+                .isEqualTo(1);
     }
 
     @Test

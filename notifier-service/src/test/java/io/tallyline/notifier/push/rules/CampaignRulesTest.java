@@ -134,6 +134,20 @@ class CampaignRulesTest {
     }
 
     @Test
+    void aCampaignThatTakesADeletedOnesIdIgnoresItsLateReports() {
+        Simulation run = new Simulation(5, null, null).send(10);
+        Plan plan = run.campaign.plan();
+        CampaignEvent report = run.pass(0);
+        run.steer(Action.DELETE);
+
+        run.apply(new CampaignEvent.Planned("c", 1L << 40, plan));
+        run.send(10);
+
+        assertThat(run.apply(report)).isEqualTo("duplicate");
+        assertThat(run.campaign.status()).isEqualTo(Status.SENDING);
+    }
+
+    @Test
     void deletingACampaignRecoversItsAlert() {
         Simulation run = new Simulation(10, null, 60_000L);
         run.provider = _ -> new Answer.Blocked("wrong key");
