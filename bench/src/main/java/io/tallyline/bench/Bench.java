@@ -18,6 +18,7 @@ import io.tallyline.bench.visits.VisitLatencyRow;
 import io.tallyline.bench.visits.VisitRow;
 import io.tallyline.bench.visits.WaysInRow;
 import io.tallyline.events.EventJson;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -96,7 +97,7 @@ public final class Bench implements Callable<Integer> {
         System.exit(new CommandLine(new Bench()).execute(arguments));
     }
 
-    /** Exits with 1 if a row misses the ratio that it must reach. */
+    /** Exits with 1 if a row fails, or misses the ratio that it must reach. The other rows still run. */
     @Override
     public Integer call() throws Exception {
         List<Row> chosen = ROWS.stream()
@@ -107,12 +108,16 @@ public final class Bench implements Callable<Integer> {
             return 2;
         }
         List<Result> results = new ArrayList<>();
+        List<String> failed = new ArrayList<>();
         for (Row row : chosen) {
             System.err.println(row.name());
             try (Rig rig = new Rig(Duration.ofSeconds(seconds), warmUps, runs, alone)) {
                 List<Result> measured = row.measure(rig);
                 System.err.print(chosen.size() > 1 ? Table.of(measured) : "");
                 results.addAll(measured);
+            } catch (IOException | RuntimeException e) {
+                e.printStackTrace(System.err);
+                failed.add(row.name());
             }
         }
         if (chart != null) {
@@ -122,6 +127,7 @@ public final class Bench implements Callable<Integer> {
                 json
                         ? EventJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(results)
                         : Table.of(results));
-        return results.stream().anyMatch(Result::misses) ? 1 : 0;
+        failed.forEach(name -> System.err.println("The row " + name + " failed, and has no figures."));
+        return !failed.isEmpty() || results.stream().anyMatch(Result::misses) ? 1 : 0;
     }
 }

@@ -19,10 +19,10 @@ import java.util.stream.IntStream;
 /** Times single events beside a steady load of half the rate that the server has just been seen to take. */
 public final class Latency {
 
-    private static final int RUNS_OF_LOAD = 4;
+    private static final int RUNS_OF_LOAD = 7;
 
     /** Probes do not wait for each other, or they would fall into step with the checkpoints. */
-    private static final Duration BETWEEN_PROBES = Duration.ofMillis(41);
+    private static final Duration BETWEEN_PROBES = Duration.ofMillis(97);
 
     private final Map<String, Queue<Double>> millis = Collections.synchronizedMap(new LinkedHashMap<>());
     private final AtomicLong probes = new AtomicLong();
