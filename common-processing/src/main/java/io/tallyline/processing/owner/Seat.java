@@ -32,12 +32,16 @@ final class Seat<E> {
     /** A topic that was made again cannot grow this far before {@link Topics} notices. */
     private static final long SAFE_OFFSET = 10_000;
 
+    /** The same bound on its growth, for each record. */
+    private static final long NANOS_PER_RECORD = Duration.ofSeconds(2).toNanos() / SAFE_OFFSET;
+
     private final Surroundings<E> around;
     private final TopicPartition partition;
     private final org.apache.kafka.clients.consumer.Consumer<?, ?> consumer;
     private final Suspects suspects = new Suspects();
     private @Nullable Tenure<E> tenure;
     private long retryAt = System.nanoTime();
+    private long checkedAt;
     private Map<String, Long> metered = Map.of();
     private boolean troubled;
 
@@ -117,6 +121,7 @@ final class Seat<E> {
 
     private void claim() {
         try {
+            checkedAt = System.nanoTime();
             Topics.Shape shape = around.topics().freshShape(partition.topic());
             OffsetAndMetadata committed = consumer.committed(Set.of(partition)).get(partition);
             Position position = new Claim(around.store(), around.topics(), partition)
@@ -131,11 +136,7 @@ final class Seat<E> {
                     around.store(),
                     new Outcomes(position.outcomes()));
             long start = around.topics().offset(partition, OffsetSpec.earliest());
-            Owner<E> owner = new Owner<>(around.processor(), claimed, suspects, () -> {
-                if (stored() instanceof Position last && last.offset() < SAFE_OFFSET) {
-                    check(shape, around.topics().freshShape(partition.topic()));
-                }
-            });
+            Owner<E> owner = new Owner<>(around.processor(), claimed, suspects, () -> checkWhileShort(shape));
             tenure = new Tenure<>(
                     owner, shape, new Ticker(around.log(), around.processor().stream(), partition.partition()));
             metered = position.outcomes();
@@ -165,6 +166,17 @@ final class Seat<E> {
             }
         });
         metered = position.outcomes();
+    }
+
+    /** Asks Kafka, if a new topic of the same name could have grown to the stored offset since it was last asked. */
+    private void checkWhileShort(Topics.Shape claimed) {
+        long now = System.nanoTime();
+        if (stored() instanceof Position last
+                && last.offset() < SAFE_OFFSET
+                && now - checkedAt >= last.offset() * NANOS_PER_RECORD) {
+            check(claimed, around.topics().freshShape(partition.topic()));
+            checkedAt = now;
+        }
     }
 
     private static void check(Topics.Shape claimed, Topics.Shape present) {

@@ -164,7 +164,11 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
     /** When checkpoints are costly, changes that send nothing out and that nobody waits for can wait longer. */
     @Override
     public Duration checkpointInterval(Duration lastTook) {
+
         Duration usual = PartitionState.super.checkpointInterval(lastTook);
+        if (!effects.isEmpty() && keyed.store().isUrgent(effects.getLast())) {
+            return Duration.ZERO;
+        }
         return effects.isEmpty() && !keyed.store().isWatched() ? usual.multipliedBy(3) : usual;
     }
 

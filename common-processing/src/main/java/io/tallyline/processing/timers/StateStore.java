@@ -42,6 +42,11 @@ public interface StateStore<S, F> {
         return 1_024;
     }
 
+    /** Whether the work stands still until this effect is stored, so that gathering more would gain nothing. */
+    default boolean isUrgent(F effect) {
+        return false;
+    }
+
     /** Whether callers may be waiting to see any change, also one that has no effects. */
     default boolean isWatched() {
         return false;

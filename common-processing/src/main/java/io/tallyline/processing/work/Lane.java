@@ -142,21 +142,25 @@ final class Lane {
         if (calls.isEmpty()) {
             return;
         }
-        table.database().inTransaction(() -> {
-            List<Leased> done = new ArrayList<>();
-            for (Call call : calls) {
-                for (int i = 0; i < call.work.size(); i++) {
-                    Leased work = call.work.get(i);
-                    switch (call.results.get(i)) {
-                        case Delivery.Done _ -> done.add(work);
-                        case Delivery.Retry retry -> retry(work, retry, call.policy);
-                        case Delivery.Later later -> table.leases().holdFor(List.of(work), later.after(), null);
-                        case Delivery.Refused refused -> giveUp(work, refused.reason());
-                    }
+        List<Leased> done = new ArrayList<>();
+        List<Runnable> others = new ArrayList<>();
+        for (Call call : calls) {
+            for (int i = 0; i < call.work.size(); i++) {
+                Leased work = call.work.get(i);
+                switch (call.results.get(i)) {
+                    case Delivery.Done _ -> done.add(work);
+                    case Delivery.Retry retry -> others.add(() -> retry(work, retry, call.policy));
+                    case Delivery.Later later ->
+                        others.add(() -> table.leases().holdFor(List.of(work), later.after(), null));
+                    case Delivery.Refused refused -> others.add(() -> giveUp(work, refused.reason()));
                 }
             }
-            table.leases().finish(done);
-        });
+        }
+        // Finishing can be repeated, so the usual turn is one statement and needs no transaction.
+        table.leases().finish(done);
+        if (!others.isEmpty()) {
+            table.database().inTransaction(() -> others.forEach(Runnable::run));
+        }
         for (Call call : calls) {
             ended.remove();
             unsettled.remove(call);

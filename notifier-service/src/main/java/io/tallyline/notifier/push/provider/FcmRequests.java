@@ -53,7 +53,8 @@ final class FcmRequests {
 
     /** An address is printable ASCII, so only two characters can need an escape. */
     byte[] to(String address, boolean fid) {
-        String escaped = address.replace("\\", "\\\\").replace("\"", "\\\"");
+        boolean plain = address.indexOf('\\') < 0 && address.indexOf('"') < 0;
+        String escaped = plain ? address : address.replace("\\", "\\\\").replace("\"", "\\\"");
         return Bytes.concat(start, fid ? FID : TOKEN, escaped.getBytes(UTF_8), END);
     }
 }

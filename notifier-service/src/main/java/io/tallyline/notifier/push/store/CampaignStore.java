@@ -108,6 +108,11 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
     }
 
     @Override
+    public boolean isUrgent(CampaignEffect effect) {
+        return effect instanceof ReleaseChunk;
+    }
+
+    @Override
     public int weight(Campaign campaign) {
         return 16 * 1024;
     }

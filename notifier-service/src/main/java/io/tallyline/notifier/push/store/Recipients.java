@@ -110,8 +110,9 @@ public record Recipients(Database database, MemberTable members, DeviceTable reg
         public void processRow(ResultSet row) throws SQLException {
             rows++;
             lastUser = Rows.text(row, 1);
-            String provider = Rows.text(row, 3);
-            if (route.providers().contains(provider)) {
+            int place = route.providers().indexOf(Rows.text(row, 3));
+            if (place >= 0) {
+                String provider = route.providers().get(place);
                 found.computeIfAbsent(lastUser, _ -> new ArrayList<>(1))
                         .add(new Device(Columns.uuid(row.getBytes(2)), provider, Rows.text(row, 4), row.getBoolean(5)));
             }

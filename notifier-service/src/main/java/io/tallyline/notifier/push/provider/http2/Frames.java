@@ -10,6 +10,7 @@ import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2FrameTypes;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.Http2Settings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one connection writes, gathered in one buffer until it is flushed, and the limits that the server has set on it.
@@ -35,6 +36,9 @@ final class Frames {
     private long mostStreams = MOST_STREAMS;
     private int unreturned;
 
+    /** Headers that are all in HPACK's table, so that {@link #block} stands for them until the table changes. */
+    private @Nullable Http2Headers indexed;
+
     Frames() {
         out.writeBytes(Http2CodecUtil.connectionPrefaceBuf());
         start(2 * Http2CodecUtil.SETTING_ENTRY_LENGTH, Http2FrameTypes.SETTINGS, NONE, 0)
@@ -54,6 +58,7 @@ final class Frames {
         }
         if (settings.headerTableSize() instanceof Long bytes) {
             hpack.maxHeaderTableSize(Math.min(bytes, Http2CodecUtil.DEFAULT_HEADER_TABLE_SIZE));
+            indexed = null;
         }
         start(0, Http2FrameTypes.SETTINGS, ACK, 0);
     }
@@ -66,10 +71,14 @@ final class Frames {
         return openStreams < mostStreams && body.length <= Math.min(window, streamWindow);
     }
 
+    @SuppressWarnings("ReferenceEquality") // The requests of a call share one object, which never changes.
     void request(int stream, Http2Headers headers, byte[] body) throws Http2Exception {
-        hpack.encodeHeaders(stream, headers, block.clear());
+        if (headers != indexed) {
+            hpack.encodeHeaders(stream, headers, block.clear());
+            indexed = block.readableBytes() == headers.size() ? headers : null;
+        }
         start(block.readableBytes(), Http2FrameTypes.HEADERS, END_OF_HEADERS, stream)
-                .writeBytes(block);
+                .writeBytes(block, 0, block.readableBytes());
         for (int from = 0; from < body.length; from += FRAME_BYTES) {
             int length = Math.min(FRAME_BYTES, body.length - from);
             start(length, Http2FrameTypes.DATA, from + length == body.length ? END_OF_STREAM : NONE, stream)
