@@ -25,7 +25,11 @@ public final class LiveSheets {
     /** The same, while no other process owns a partition, so that every change is known here at once. */
     private static final Duration SHARED_WHEN_ALONE = Duration.ofSeconds(2);
 
+    private static final long READERS_STAY_MILLIS = 2_000;
+    private static final long BEHIND_MILLIS = 1_000;
+
     private final RedisSheets redis;
+    private final Clock clock;
     private final SheetTable table;
     private final Executor threads;
     private final AsyncCache<SheetId, Figures[]> recent = Caffeine.newBuilder()
@@ -34,9 +38,11 @@ public final class LiveSheets {
             .executor(Runnable::run)
             .buildAsync();
     private int owned;
+    private volatile long readAt;
 
     public LiveSheets(Redis redis, SheetTable table, Clock clock, Executor threads) {
         this.redis = new RedisSheets(redis, clock);
+        this.clock = clock;
         this.table = table;
         this.threads = threads;
     }
@@ -57,8 +63,18 @@ public final class LiveSheets {
         recent.synchronous().invalidateAll();
     }
 
+    /** Whether counts are being read here, and would be fresh if the visits up to this time of the log were stored now. */
+    public boolean isAwaited(long logTime) {
+        long now = clock.millis();
+        return now - readAt < READERS_STAY_MILLIS && now - logTime < BEHIND_MILLIS;
+    }
+
     /** Never blocks. */
     public CompletableFuture<Figures> figures(Place place, Grain grain, int period) {
+        long now = clock.millis();
+        if (now != readAt) {
+            readAt = now;
+        }
         return recent.get(
                         place.sheet(grain, period),
                         (id, _) -> CompletableFuture.supplyAsync(() -> Counts.sum(load(id)), threads))

@@ -47,6 +47,7 @@ public final class VisitCounter implements PartitionState<VisitEvent> {
     private final List<SheetRow> published = new ArrayList<>();
     private Backlog backlog = new Backlog();
     private boolean storing;
+    private long appliedUntil;
 
     public VisitCounter(Surroundings around, Partition partition) {
         this.around = around;
@@ -82,6 +83,11 @@ public final class VisitCounter implements PartitionState<VisitEvent> {
     }
 
     @Override
+    public void applied(long offset, LogTime time) {
+        appliedUntil = time.now();
+    }
+
+    @Override
     public void recall(VisitEvent event, LogTime time) {
         if (event instanceof Visited visit) {
             verdicts.judge(visit, time.now(), limit());
@@ -99,10 +105,17 @@ public final class VisitCounter implements PartitionState<VisitEvent> {
         return backlog.isFull();
     }
 
-    /** A checkpoint costs by the sheets that it touches, so when it grows slow, gathering for longer makes it cheaper. */
+    /**
+     * A checkpoint costs by the sheets that it touches, so gathering for longer makes it cheaper. It also makes counts
+     * visible, so it comes sooner while they are being read, unless the time is needed to catch up.
+     */
     @Override
     public Duration checkpointInterval(Duration lastTook) {
-        return Duration.ofMillis(Math.clamp(8 * lastTook.toMillis(), 200, 1_000));
+        long took = lastTook.toMillis();
+        return Duration.ofMillis(
+                around.live().isAwaited(appliedUntil)
+                        ? Math.clamp(2 * took, 100, 1_000)
+                        : Math.clamp(8 * took, 200, 1_000));
     }
 
     @Override
