@@ -27,8 +27,10 @@ import org.springframework.kafka.listener.MessageListenerContainer;
 public final class BatchConsumer {
     private static final long POLL_MILLIS = 25;
     private static final long SMALL_FETCH_BYTES = 256 << 10;
-    private static final long NANOS_PER_SMALL_FETCH = Duration.ofMillis(10).toNanos();
-    private static final long FETCHES_IN_A_BURST = 100;
+    private static final long SHORTEST_REST_NANOS = Duration.ofMillis(2).toNanos();
+    private static final long LONGEST_REST_NANOS = Duration.ofMillis(10).toNanos();
+    private static final long REST_NANOS_PER_BYTE = 2_500;
+    private static final long BURST_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final KafkaMessageListenerContainer<byte[], byte[]> container;
     private long nextFetchAt = System.nanoTime();
@@ -96,14 +98,15 @@ public final class BatchConsumer {
     }
 
     /**
-     * A fetch costs the broker the same whether it brings one event or thousands. So after a burst of small ones, which
-     * is what a single job needs, the consumer rests between them and lets them grow.
+     * A fetch costs the broker the same whether it brings one event or thousands. So after a burst of small ones the
+     * consumer rests between them and lets them grow. After the tiniest it hardly rests: they come from steps that wait
+     * for each other, and would not grow.
      */
     private void pace(long bytes) {
         long now = System.nanoTime();
-        nextFetchAt = Math.max(nextFetchAt - now, -FETCHES_IN_A_BURST * NANOS_PER_SMALL_FETCH) + now;
+        nextFetchAt = Math.max(nextFetchAt - now, -BURST_NANOS) + now;
         if (bytes < SMALL_FETCH_BYTES) {
-            nextFetchAt += NANOS_PER_SMALL_FETCH;
+            nextFetchAt += Math.clamp(bytes * REST_NANOS_PER_BYTE, SHORTEST_REST_NANOS, LONGEST_REST_NANOS);
             LockSupport.parkNanos(nextFetchAt - now);
         }
     }
