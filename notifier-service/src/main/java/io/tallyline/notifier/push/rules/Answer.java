@@ -1,5 +1,6 @@
 package io.tallyline.notifier.push.rules;
 
+import io.tallyline.processing.rules.Backoff;
 import java.time.Duration;
 
 /** What a provider said about one device. */
@@ -17,7 +18,7 @@ public sealed interface Answer {
     /** This device failed and may do better later. It costs the device an attempt. */
     record Failed(String reason, Retries retries) implements Answer {}
 
-    /** The provider faltered on this request. That is an outage if it does so for a whole chunk, else a failure. */
+    /** The provider faltered on this request. That is an outage if it does so for most of a chunk, else a failure. */
     record Busy(String reason, Retries retries) implements Answer {}
 
     /** The provider is unreachable or throttles us. No device is to blame, so none loses an attempt. */
@@ -29,7 +30,10 @@ public sealed interface Answer {
     /** The wait before a second attempt, which doubles with each further one, and the number of attempts in all. */
     record Retries(Duration firstDelay, Duration atLeast, int attempts) {
         long delayAfter(int attempt) {
-            return Math.max(atLeast.toMillis(), firstDelay.toMillis() << Math.min(attempt - 1, 8));
+            return Math.max(
+                    atLeast.toMillis(),
+                    Backoff.after(attempt, firstDelay, firstDelay.multipliedBy(256), 0)
+                            .toMillis());
         }
     }
 }

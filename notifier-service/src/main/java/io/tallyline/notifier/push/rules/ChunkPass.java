@@ -3,10 +3,13 @@ package io.tallyline.notifier.push.rules;
 import io.tallyline.notifier.push.rules.ChunkVerdict.Next;
 import io.tallyline.notifier.push.rules.UserResult.DeviceResult;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a chunk: which devices to try, and what their answers mean. */
@@ -22,7 +25,7 @@ public final class ChunkPass {
     private final int round;
     private final List<UserResult> planned = new ArrayList<>();
     private final List<Device> targets = new ArrayList<>();
-    private boolean repeats;
+    private final BitSet repeats = new BitSet();
 
     public ChunkPass(List<Recipient> recipients, ChunkResults before, int round) {
         this.before = before;
@@ -70,7 +73,7 @@ public final class ChunkPass {
     private boolean aimAgain(DeviceResult waiting, List<Device> reachable) {
         for (Device device : reachable) {
             if (device.id().equals(waiting.device())) {
-                repeats |= waiting.attempts() > 0;
+                repeats.set(targets.size(), waiting.attempts() > 0);
                 return targets.add(device);
             }
         }
@@ -79,15 +82,19 @@ public final class ChunkPass {
 
     /** The answers are in the order of {@link #targets()}. */
     public Result settle(List<Answer> answers) {
-        boolean outage = !repeats
-                && answers.size() >= OUTAGE_FROM
-                && answers.stream().allMatch(answer -> answer instanceof Answer.Busy);
-        Settling settling = new Settling(outage);
+        Set<String> faltering = faltering(answers);
+        Settling settling = new Settling();
         var next = answers.iterator();
+        var target = targets.iterator();
         List<UserResult> users = new ArrayList<>(planned.size());
         for (UserResult user : planned) {
             List<DeviceResult> devices = new ArrayList<>(user.devices());
-            devices.replaceAll(device -> device.fate() == Fate.PENDING ? settling.of(device, next.next()) : device);
+            devices.replaceAll(device -> device.fate() == Fate.PENDING
+                    ? settling.of(
+                            device,
+                            next.next(),
+                            faltering.contains(target.next().provider()))
+                    : device);
             users.add(new UserResult(user.userId(), user.skipReason(), devices));
         }
         ChunkResults after = new ChunkResults(round, before.calls() + (settling.answered ? 1 : 0), users);
@@ -102,8 +109,25 @@ public final class ChunkPass {
         return new Result(after, verdict, settling.dead);
     }
 
+    /** The providers that were busy for most of their devices' first attempts. */
+    private Set<String> faltering(List<Answer> answers) {
+        Map<String, Integer> busy = new HashMap<>();
+        for (int i = 0; i < answers.size(); i++) {
+            if (answers.get(i) instanceof Answer.Busy && !repeats.get(i)) {
+                busy.merge(targets.get(i).provider(), 1, Integer::sum);
+            }
+        }
+        busy.entrySet().removeIf(of -> of.getValue() < OUTAGE_FROM || 2L * of.getValue() <= firstAttempts(of.getKey()));
+        return busy.keySet();
+    }
+
+    private long firstAttempts(String provider) {
+        return IntStream.range(0, targets.size())
+                .filter(i -> !repeats.get(i) && targets.get(i).provider().equals(provider))
+                .count();
+    }
+
     private static final class Settling {
-        private final boolean outage;
         private final List<DeadDevice> dead = new ArrayList<>();
         private @Nullable String blocked;
         private String reason = "";
@@ -114,17 +138,10 @@ public final class ChunkPass {
         private int tried;
         private int refused;
 
-        Settling(boolean outage) {
-            this.outage = outage;
-        }
-
-        DeviceResult of(DeviceResult device, Answer answer) {
-            if (device.attempts() == 0 && (answer instanceof Answer.Refused || answer instanceof Answer.Failed)) {
-                refused++;
-            }
+        DeviceResult of(DeviceResult device, Answer answer, boolean outage) {
             return switch (answer) {
                 case Answer.Sent _ -> attempted(device, Fate.SENT, "");
-                case Answer.Refused(String why) -> attempted(device, Fate.FAILED, why);
+                case Answer.Refused(String why) -> refused(device, Fate.FAILED, why);
                 case Answer.Dead(String why, long since) -> {
                     dead.add(new DeadDevice(device.device(), since));
                     yield attempted(device, Fate.FAILED, why);
@@ -142,11 +159,16 @@ public final class ChunkPass {
 
         private DeviceResult failed(DeviceResult device, String why, Answer.Retries retries) {
             if (device.attempts() + 1 >= retries.attempts()) {
-                return attempted(device, Fate.FAILED, why);
+                return refused(device, Fate.FAILED, why);
             }
             waiting = true;
             delayMillis = Math.max(delayMillis, retries.delayAfter(device.attempts() + 1));
-            return attempted(device, Fate.PENDING, why);
+            return refused(device, Fate.PENDING, why);
+        }
+
+        private DeviceResult refused(DeviceResult device, Fate fate, String why) {
+            refused += device.attempts() == 0 ? 1 : 0;
+            return attempted(device, fate, why);
         }
 
         private DeviceResult attempted(DeviceResult device, Fate fate, String why) {

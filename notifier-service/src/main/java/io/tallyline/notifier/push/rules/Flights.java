@@ -7,6 +7,8 @@ import io.tallyline.notifier.push.rules.CampaignEffect.RemoveDevices;
 import io.tallyline.notifier.push.rules.CampaignEvent.ChunkReported;
 import io.tallyline.notifier.push.rules.ChunkVerdict.Next;
 import io.tallyline.notifier.push.rules.Flight.Phase;
+import io.tallyline.processing.rules.Backoff;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Flights {
     private static final int MAX_UNFINISHED = 1024;
-    private static final long FIRST_BACKOFF_MILLIS = 1000;
-    private static final long MAX_BACKOFF_MILLIS = 60_000;
+    private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
+    private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(1);
 
     private final Campaign campaign;
     private final List<CampaignEffect> effects;
@@ -61,7 +63,9 @@ final class Flights {
                 .orElseThrow();
         ChunkVerdict verdict = report.verdict();
         flights.remove(flight);
-        chunks = Math.toIntExact(Math.ceilDiv(report.audience(), pace.chunkSize()));
+        if (verdict.tried() > 0 || verdict.next() == Next.FINISHED) {
+            chunks = Math.toIntExact(Math.ceilDiv(report.audience(), pace.chunkSize()));
+        }
         tally = tally.plus(verdict.change());
         health = health.after(verdict, now);
         if (report.results().length > 0) {
@@ -73,8 +77,9 @@ final class Flights {
         String complaint = health.complaint(verdict, pace, round > 0, now);
         if (verdict.next() != Next.FINISHED) {
             int stalls = verdict.next() == Next.OUTAGE ? flight.stalls() + 1 : 0;
-            long backoff =
-                    stalls == 0 ? 0 : Math.min(FIRST_BACKOFF_MILLIS << Math.min(stalls - 1, 16), MAX_BACKOFF_MILLIS);
+            long backoff = stalls == 0
+                    ? 0
+                    : Backoff.after(stalls, FIRST_BACKOFF, LONGEST_BACKOFF, 0).toMillis();
             long notBefore = now + Math.max(verdict.delayMillis(), backoff);
             if (sending && complaint == null) {
                 release(flight.chunk(), verdict.next() == Next.STRAGGLERS ? Phase.ASIDE : Phase.OUT, stalls, notBefore);
@@ -82,10 +87,18 @@ final class Flights {
                 flights.add(new Flight(flight.chunk(), flight.ticket(), Phase.HELD, 0, now + verdict.delayMillis()));
             }
         }
+        if (complaint == null && reachedNobody()) {
+            return "every device failed" + (verdict.reason().isEmpty() ? "" : ": " + verdict.reason());
+        }
         return complaint;
     }
 
-    /** Until the first chunk is back, no other leaves: it tries the credentials and the payload on few users. */
+    /** A campaign too small for a sample shows its mass failure only at the end. */
+    private boolean reachedNobody() {
+        return finished() && round == 0 && tally.sent() == 0 && tally.failed() > 0 && health.refused() > 0;
+    }
+
+    /** Until the first chunk has had an answer, no other leaves: it tries the credentials and the payload on few users. */
     void fill() {
         long room = (chunks == Run.UNKNOWN ? 1 : pace.inFlight())
                 - flights.stream().filter(flight -> flight.phase() == Phase.OUT).count();
@@ -105,8 +118,7 @@ final class Flights {
     }
 
     private void release(int chunk, Phase phase, int stalls, long notBefore) {
-        // A campaign that takes the id of a deleted one must not take its late reports, so each counts from its own
-        // start.
+        // Each campaign counts from its own start, so one that takes a deleted one's id ignores its late reports.
         tickets = 1 + (tickets == 0 ? campaign.serial() >>> 2 : tickets);
         flights.add(new Flight(chunk, tickets, phase, stalls, notBefore));
         effects.add(new ReleaseChunk(campaign.id(), campaign.serial(), chunk, tickets, Math.max(0, notBefore - now)));

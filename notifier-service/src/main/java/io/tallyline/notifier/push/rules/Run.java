@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * The progress of sending. Its size does not depend on the audience's.
  *
- * @param chunks the number of chunks, or {@link #UNKNOWN} until the first report tells the audience's size
+ * @param chunks the number of chunks, or {@link #UNKNOWN} until a provider has answered for the first
  * @param round how often the campaign was retried
  * @param tickets the last ticket given out
  */

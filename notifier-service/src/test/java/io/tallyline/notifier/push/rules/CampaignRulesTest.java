@@ -62,6 +62,53 @@ class CampaignRulesTest {
     }
 
     @Test
+    void aProviderThatFaltersForMostOfItsDevicesIsAwayThoughAnotherWorks() {
+        Simulation run = new Simulation(1000, null, null);
+        run.registry =
+                user -> new Recipient(user, false, List.of(Device.of(user.endsWith("0") ? "ios" : "p", user, false)));
+        run.provider = address -> address.endsWith("0") && !address.endsWith("00") ? BUSY : Answer.SENT;
+
+        run.send(200).drain();
+
+        assertThat(run.campaign.reason()).contains("nothing could be sent", "503");
+        assertThat(run.tally().failed()).isZero();
+    }
+
+    @Test
+    void anOutagePausesWhenChunksAreTooSmallToShowIt() {
+        Simulation run = new Simulation(1000, null, null);
+        run.provider = _ -> BUSY;
+
+        run.send(9).drain();
+
+        assertThat(run.campaign.reason()).isEqualTo("108 of the last 108 devices failed: 503");
+    }
+
+    @Test
+    void aSmallCampaignThatReachesNobodyRaisesItsAlert() {
+        Simulation run = new Simulation(99, null, null);
+        run.provider = _ -> new Answer.Refused("SENDER_ID_MISMATCH");
+
+        run.send(50).drain();
+
+        assertThat(run.campaign.status()).isEqualTo(Status.DONE);
+        assertThat(run.otherEffects)
+                .filteredOn(Alert.class::isInstance)
+                .containsExactly(new Alert("c", true, "Campaign c is done: every device failed: SENDER_ID_MISMATCH"));
+    }
+
+    @Test
+    void theFirstChunkStaysAloneUntilItHasHadAnAnswer() {
+        Simulation run = new Simulation(1000, null, null);
+        run.provider = _ -> AWAY;
+        run.send(100).pass(0);
+        run.provider = _ -> new Answer.Refused("SENDER_ID_MISMATCH");
+
+        assertThat(run.work).hasSize(1);
+        assertThat(run.drain().tally()).isEqualTo(new Tally(0, 100, 0));
+    }
+
+    @Test
     void anOutagePastTheExpirySkipsTheRest() {
         Simulation run = new Simulation(100, null, 30_000L).send(10);
         run.pass(0);
