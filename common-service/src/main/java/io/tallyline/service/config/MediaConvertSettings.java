@@ -29,9 +29,6 @@ public record MediaConvertSettings(
         if ((accessKeyId == null || accessKeyId.isEmpty()) != (secretAccessKey == null || secretAccessKey.isEmpty())) {
             throw new InvalidField("access-key-id", "goes together with secret-access-key");
         }
-        if (endpoint != null && endpoint.getHost() == null) {
-            throw new InvalidField("endpoint", "must begin with https:// and a host name");
-        }
         if (createsPerSecond < 1 || readsPerSecond < 1) {
             throw new InvalidField(
                     createsPerSecond < 1 ? "creates-per-second" : "reads-per-second", "must be at least 1");

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param chunkSize the most users in one chunk, and in one Redis command
+ * @param chunkSize the most users in one chunk
  * @param chunksInFlight how many chunks of one campaign are out at once; one copy takes half of them
  * @param pauseAfter how long a provider may be away before a campaign pauses
  */

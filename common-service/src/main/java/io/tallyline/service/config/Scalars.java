@@ -138,12 +138,12 @@ final class Scalars {
     private static Object url(String text) {
         try {
             URI url = new URI(text);
-            if (url.getScheme() != null && url.getHost() != null) {
+            if (String.valueOf(url.getScheme()).matches("(?i)https?") && url.getHost() != null) {
                 return url;
             }
         } catch (URISyntaxException e) {
             // Its message repeats the URL, which may hold a token.
         }
-        throw new IllegalArgumentException("must be a whole URL, such as https://example.com/path");
+        throw new IllegalArgumentException("must be a whole http or https URL, such as https://example.com/path");
     }
 }

@@ -70,6 +70,7 @@ class SettingsFileTest {
             keys:;- {name: a, key: "${NOPE}", scopes: send} | line 2: keys[0].key: names an environment variable that is not set: NOPE
             keys:;- {name: a, key: k, scopes: send};- {name: b, key: k, scopes: read} | line 3: keys[1].key: is the same as another key
             secret: "hunter2;timezone: UTC                 | not valid YAML
+            push: {providers: {g: {kind: webhook, url: "htps://example.com"}}} | line 1: push.providers.g.url: must be a whole http or https URL
             just some words                                | line 1: must hold settings
             """)
     void anErrorGivesTheLineAndTheCause(String lines, String message) {
