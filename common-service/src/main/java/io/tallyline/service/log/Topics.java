@@ -29,6 +29,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
@@ -201,10 +202,11 @@ public final class Topics implements AutoCloseable {
     }
 
     private void create(List<String> names) {
-        int brokers = await(admin.describeCluster().nodes()).size();
+        Collection<Node> brokers = await(admin.describeCluster().nodes());
+        short replicas = (short) Math.min(
+                3, Math.max(brokers.size(), groupReplicas(brokers.iterator().next())));
         // One broker has one disk to sync, which more partitions would only share.
-        int partitions = Objects.requireNonNullElse(settings.partitions(), brokers == 1 ? 1 : PARTITIONS_ON_A_CLUSTER);
-        short replicas = (short) Math.min(3, brokers);
+        int partitions = Objects.requireNonNullElse(settings.partitions(), replicas == 1 ? 1 : PARTITIONS_ON_A_CLUSTER);
         Map<String, String> config = new HashMap<>(REQUIRED);
         config.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(Math.min(2, replicas)));
         try {
@@ -216,6 +218,24 @@ public final class Topics implements AutoCloseable {
             if (Causes.find(e, TopicExistsException.class) == null) {
                 throw e;
             }
+        }
+    }
+
+    /** How many brokers the cluster is meant to have at least, though some may be down or still starting. */
+    private int groupReplicas(Node broker) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, broker.idString());
+        try {
+            ConfigEntry setting = Objects.requireNonNull(
+                            await(admin.describeConfigs(List.of(resource)).all())
+                                    .get(resource))
+                    .get("offsets.topic.replication.factor");
+            return setting == null ? 1 : Integer.parseInt(setting.value());
+        } catch (Refusal e) {
+            // Hosted clusters may keep their brokers' settings to themselves.
+            if (Causes.find(e, AuthorizationException.class) == null) {
+                throw e;
+            }
+            return 1;
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -103,6 +104,10 @@ final class Brokers implements AutoCloseable {
 
     List<Relay> relays() {
         return relays;
+    }
+
+    TopicDescription describe(String topic) throws Exception {
+        return admin.describeTopics(List.of(topic)).topicNameValues().get(topic).get();
     }
 
     /** Waits until every partition has three replicas in sync, and gives each broker its share to lead again. */
