@@ -18,7 +18,6 @@ import io.tallyline.bench.visits.VisitLatencyRow;
 import io.tallyline.bench.visits.VisitRow;
 import io.tallyline.bench.visits.WaysInRow;
 import io.tallyline.events.EventJson;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,7 +114,9 @@ public final class Bench implements Callable<Integer> {
                 List<Result> measured = row.measure(rig);
                 System.err.print(chosen.size() > 1 ? Table.of(measured) : "");
                 results.addAll(measured);
-            } catch (IOException | RuntimeException e) {
+            } catch (InterruptedException e) {
+                throw e;
+            } catch (Exception e) {
                 e.printStackTrace(System.err);
                 failed.add(row.name());
             }

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -82,10 +83,12 @@ public class PlainCounter {
     void visits(@RequestBody List<Visit> visits) {
         List<String> keys =
                 redis.mget(visits.stream().map(visit -> "key:" + visit.url()).toArray(String[]::new));
+        // A new URL needs a connection of its own, and the pipelines may hold them all.
+        List<String> counters = IntStream.range(0, visits.size())
+                .mapToObj(i -> counter(visits.get(i).url(), keys.get(i)))
+                .toList();
         try (AbstractPipeline pipeline = redis.pipelined()) {
-            for (int i = 0; i < visits.size(); i++) {
-                pipeline.incr(counter(visits.get(i).url(), keys.get(i)));
-            }
+            counters.forEach(pipeline::incr);
         }
     }
 
