@@ -3,6 +3,7 @@ package io.tallyline.processing.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,11 @@ final class Literals {
             case Integer number -> sql.append(number.intValue());
             case Boolean flag -> sql.append(flag ? '1' : '0');
             case byte[] bytes -> sql.append("x'").append(HEX.formatHex(bytes)).append('\'');
+            case UUID id ->
+                sql.append("x'")
+                        .append(HEX.toHexDigits(id.getMostSignificantBits()))
+                        .append(HEX.toHexDigits(id.getLeastSignificantBits()))
+                        .append('\'');
             case String text -> add(sql.append("_utf8mb4 "), text.getBytes(UTF_8));
             default -> throw new IllegalArgumentException("no SQL literal for " + value.getClass());
         };

@@ -2,8 +2,10 @@ package io.tallyline.processing.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.UUID;
 
 /** What the tables of every stream do with their rows. */
 public final class Rows {
@@ -12,6 +14,11 @@ public final class Rows {
     /** Names are in binary columns, so that they are compared exactly. */
     public static String text(ResultSet row, int column) throws SQLException {
         return new String(row.getBytes(column), UTF_8);
+    }
+
+    public static UUID uuid(ResultSet row, int column) throws SQLException {
+        ByteBuffer bytes = ByteBuffer.wrap(row.getBytes(column));
+        return new UUID(bytes.getLong(), bytes.getLong());
     }
 
     /** Repeats a {@code DELETE} until nothing is left for it, in transactions short enough to hold up no owner. */

@@ -3,7 +3,6 @@ package io.tallyline.processing.timers;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.sql.Rows;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -41,11 +40,8 @@ public final class SeenIds {
         stored.clear();
         database.queryIn(
                 "SELECT hash FROM " + database.table("seen_id") + " WHERE hash IN (?...)",
-                ids.stream().map(SeenIds::bytes).toList(),
-                row -> {
-                    ByteBuffer hash = ByteBuffer.wrap(row.getBytes(1));
-                    stored.add(new UUID(hash.getLong(), hash.getLong()));
-                });
+                ids,
+                row -> stored.add(Rows.uuid(row, 1)));
     }
 
     boolean contains(UUID id) {
@@ -64,18 +60,11 @@ public final class SeenIds {
         database.batch(
                 "INSERT INTO " + database.table("seen_id") + " (hash, seen_at) VALUES (?, ?)",
                 unstored.stream().sorted().toList(),
-                id -> new Object[] {bytes(id), now});
+                id -> new Object[] {id, now});
     }
 
     void committed() {
         stored.addAll(unstored);
         unstored.clear();
-    }
-
-    private static byte[] bytes(UUID id) {
-        return ByteBuffer.allocate(16)
-                .putLong(id.getMostSignificantBits())
-                .putLong(id.getLeastSignificantBits())
-                .array();
     }
 }

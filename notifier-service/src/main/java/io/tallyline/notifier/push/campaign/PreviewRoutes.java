@@ -78,7 +78,13 @@ class PreviewRoutes {
         Campaign campaign = tables.campaigns().require(id).campaign();
         Recipient recipient = tables.recipients().one(UserIds.of("userId", trial.userId()), routeOf(campaign));
         String callId = "test-" + Long.toHexString(requests.newNumber());
-        Envelope envelope = new Envelope(id, callId, callId, campaign.plan().message(), Instant.now(), null);
+        Envelope envelope = new Envelope(
+                id,
+                callId,
+                callId,
+                campaign.plan().message(),
+                Instant.ofEpochMilli(tables.campaigns().database().now()),
+                null);
         ChunkPass pass = new ChunkPass(List.of(recipient), ChunkResults.NONE, 0);
         ChunkPass.Result result = pass.settle(providers.send(envelope, pass.targets()));
         tables.devices().removeDead(result.dead());

@@ -17,7 +17,6 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +24,6 @@ import java.util.concurrent.TimeUnit;
 /** Apple's push service, through Pushy, with a signing key. */
 final class ApnsProvider implements Provider {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
-    private static final Duration DEFAULT_LIFE = Duration.ofDays(28);
     private static final Answer.Retries RETRIES = new Answer.Retries(Duration.ofSeconds(10), Duration.ZERO, 5);
     private static final Set<String> OUR_SETTINGS = Set.of("BadTopic", "MissingTopic", "TopicDisallowed", "BadPath");
     private static final Set<String> PASSING =
@@ -50,9 +48,7 @@ final class ApnsProvider implements Provider {
     @Override
     public CompletableFuture<List<Answer>> send(Envelope envelope, List<Device> devices) {
         String payload = envelope.message().forApns();
-        Instant longest = envelope.now().plus(DEFAULT_LIFE);
-        Instant wanted = Objects.requireNonNullElse(envelope.expiresAt(), longest);
-        Instant expiry = wanted.isBefore(longest) ? wanted : longest;
+        Instant expiry = envelope.now().plusSeconds(envelope.secondsToLive());
         List<CompletableFuture<Answer>> answers = devices.stream()
                 .map(device -> client.sendNotification(new SimpleApnsPushNotification(
                                 device.address(),

@@ -1,6 +1,7 @@
 package io.tallyline.notifier.push.provider;
 
 import io.tallyline.notifier.push.rules.Message;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +18,13 @@ public record Envelope(
         String collapseId,
         Message message,
         Instant now,
-        @Nullable Instant expiresAt) {}
+        @Nullable Instant expiresAt) {
+    private static final long LONGEST_LIFE_SECONDS = Duration.ofDays(28).toSeconds();
+
+    /** How long a provider may keep the message for a phone that is off. */
+    long secondsToLive() {
+        return expiresAt == null
+                ? LONGEST_LIFE_SECONDS
+                : Math.clamp(Duration.between(now, expiresAt).toSeconds(), 0, LONGEST_LIFE_SECONDS);
+    }
+}

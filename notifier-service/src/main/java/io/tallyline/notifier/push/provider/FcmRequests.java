@@ -8,13 +8,10 @@ import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.util.AsciiString;
 import java.net.URI;
-import java.time.Duration;
-import java.time.Instant;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The request bodies of one call. They differ only in their last field, so the rest is written once. */
 final class FcmRequests {
-    private static final long MAX_TTL_SECONDS = Duration.ofDays(28).toSeconds();
     private static final byte[] TOKEN = ",\"token\":\"".getBytes(UTF_8);
     private static final byte[] FID = ",\"fid\":\"".getBytes(UTF_8);
     private static final byte[] END = "\"}}".getBytes(UTF_8);
@@ -29,10 +26,9 @@ final class FcmRequests {
                 message.putObject("apns").putObject("headers").put("apns-collapse-id", envelope.collapseId());
         ObjectNode web = message.putObject("webpush");
         web.putObject("notification").put("tag", envelope.collapseId());
-        Instant expiresAt = envelope.expiresAt();
-        if (expiresAt != null) {
+        if (envelope.expiresAt() != null) {
             // A phone that was off must not be woken by a stale message either.
-            long ttl = Math.clamp(Duration.between(envelope.now(), expiresAt).toSeconds(), 0, MAX_TTL_SECONDS);
+            long ttl = envelope.secondsToLive();
             android.put("ttl", ttl + "s");
             apple.put("apns-expiration", Long.toString(envelope.now().getEpochSecond() + ttl));
             web.putObject("headers").put("TTL", Long.toString(ttl));

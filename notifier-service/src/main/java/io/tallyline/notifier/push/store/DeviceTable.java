@@ -43,12 +43,7 @@ public record DeviceTable(Database database) {
                 owned -> {
                     Device device = owned.device();
                     return new Object[] {
-                        owned.userId(),
-                        Columns.bytes(device.id()),
-                        device.provider(),
-                        device.address(),
-                        device.fid(),
-                        now
+                        owned.userId(), device.id(), device.provider(), device.address(), device.fid(), now
                     };
                 }));
     }
@@ -57,8 +52,8 @@ public record DeviceTable(Database database) {
         return database.jdbc()
                 .query(
                         "SELECT id, provider, registered_at FROM push_device WHERE user_id = ? ORDER BY registered_at, id",
-                        (row, _) -> new Listed(
-                                Columns.uuid(row.getBytes(1)), Rows.text(row, 2), Instant.ofEpochMilli(row.getLong(3))),
+                        (row, _) ->
+                                new Listed(Rows.uuid(row, 1), Rows.text(row, 2), Instant.ofEpochMilli(row.getLong(3))),
                         userId);
     }
 
@@ -79,7 +74,7 @@ public record DeviceTable(Database database) {
     /** A device that was registered again after the provider gave it up stays. */
     public void removeDead(List<DeadDevice> dead) {
         database.batch("DELETE FROM push_device WHERE id = ? AND registered_at <= ?", dead, device ->
-                new Object[] {Columns.bytes(device.id()), device.since()});
+                new Object[] {device.id(), device.since()});
     }
 
     public void setOptedOut(String userId, boolean optedOut) {

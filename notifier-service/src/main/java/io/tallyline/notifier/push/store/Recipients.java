@@ -112,9 +112,10 @@ public record Recipients(Database database, MemberTable members, DeviceTable reg
             lastUser = Rows.text(row, 1);
             int place = route.providers().indexOf(Rows.text(row, 3));
             if (place >= 0) {
+                // The route's own string has its hash already, by which the devices are grouped.
                 String provider = route.providers().get(place);
                 found.computeIfAbsent(lastUser, _ -> new ArrayList<>(1))
-                        .add(new Device(Columns.uuid(row.getBytes(2)), provider, Rows.text(row, 4), row.getBoolean(5)));
+                        .add(new Device(Rows.uuid(row, 2), provider, Rows.text(row, 4), row.getBoolean(5)));
             }
         }
     }
