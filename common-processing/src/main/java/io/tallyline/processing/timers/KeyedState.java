@@ -39,6 +39,7 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
     private final List<Alert> alerts = new ArrayList<>();
     private List<F> effects = new ArrayList<>();
     private List<Change<S>> storing = List.of();
+    private boolean urgent;
 
     /** @param brokenTimers outlives this state: the timers that its predecessors failed on, with the cause */
     KeyedState(Keyed<S, E, F> keyed, Partition partition, Map<Timer, String> brokenTimers) {
@@ -142,6 +143,9 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
     private void carryOut(Held<S> held, Decision<S, F> decision) {
         if (!decision.effects().isEmpty()) {
             effects.addAll(decision.effects());
+            for (F effect : decision.effects()) {
+                urgent |= keyed.store().isUrgent(effect);
+            }
         }
         if (!decision.moves().isEmpty()) {
             decision.moves().forEach(move -> partition.outcomes().move(move.from(), move.to(), move.events()));
@@ -164,11 +168,10 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
     /** When checkpoints are costly, changes that send nothing out and that nobody waits for can wait longer. */
     @Override
     public Duration checkpointInterval(Duration lastTook) {
-
-        Duration usual = PartitionState.super.checkpointInterval(lastTook);
-        if (!effects.isEmpty() && keyed.store().isUrgent(effects.getLast())) {
+        if (urgent) {
             return Duration.ZERO;
         }
+        Duration usual = PartitionState.super.checkpointInterval(lastTook);
         return effects.isEmpty() && !keyed.store().isWatched() ? usual.multipliedBy(3) : usual;
     }
 
@@ -195,6 +198,7 @@ final class KeyedState<S, E, F> implements PartitionState<E> {
         seen.committed();
         alerts.clear();
         effects = new ArrayList<>();
+        urgent = false;
         storing = List.of();
     }
 

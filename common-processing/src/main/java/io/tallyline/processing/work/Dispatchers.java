@@ -41,7 +41,7 @@ final class Dispatchers implements SmartLifecycle {
         dispatcher.start();
     }
 
-    /** Lets calls that are under way end, so that a clean stop repeats none of them. */
+    /** Gives calls that are under way a little time to end. A slower one is repeated by another copy. */
     @Override
     public void stop() {
         long deadline = System.nanoTime() + DRAIN.toNanos();

@@ -156,7 +156,7 @@ final class Lane {
                 }
             }
         }
-        // Finishing can be repeated, so the usual turn is one statement and needs no transaction.
+        // Finishing needs no transaction: after any failure, a deadlock too, the next turn repeats it.
         table.leases().finish(done);
         if (!others.isEmpty()) {
             table.database().inTransaction(() -> others.forEach(Runnable::run));

@@ -109,7 +109,7 @@ public record CampaignStore(PushTables tables, LongConsumer audienceChanged)
 
     @Override
     public boolean isUrgent(CampaignEffect effect) {
-        return effect instanceof ReleaseChunk;
+        return effect instanceof ReleaseChunk release && release.delayMillis() == 0;
     }
 
     @Override
