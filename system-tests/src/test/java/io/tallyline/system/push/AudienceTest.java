@@ -155,6 +155,20 @@ class AudienceTest {
     }
 
     @Test
+    void redisAnswersWhileItsSetsAreCurrent() throws SQLException {
+        TestCampaign campaign = create("current").add(List.of("only-in-redis"));
+        awaitMembers(1);
+
+        try (var connection = tallyline.database().connect();
+                var sql = connection.createStatement()) {
+            assertThat(sql.executeUpdate("DELETE FROM push_member WHERE user_id = 'only-in-redis'"))
+                    .isOne();
+        }
+
+        assertThat(campaign.has("only-in-redis")).isTrue();
+    }
+
+    @Test
     void smallIntegerIdsNeverMakeAChunkAboveItsSize() {
         create("integers")
                 .add(IntStream.range(0, 300).boxed().toList())

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -163,6 +164,45 @@ class CampaignTest {
         assertThat(campaign.outcomeOf("99")).isEqualTo("skipped: expired");
         assertThat(campaign.results("?outcome=skipped")).hasSize(451);
         assertThat(api.post(campaign.path("/retry")).status()).isEqualTo(409);
+    }
+
+    @Test
+    void aGatewayThatRefusesUsPausesAndOneThatRefusesAChunkFailsItAlone() {
+        gateway.answer("strict", _ -> Answer.status(401));
+        TestCampaign campaign =
+                TestCampaign.create(api, "strict").add(users("", 120)).order("send");
+        assertThat(campaign.await("paused")).isEqualTo(new Figures(0, 0, 0, 120));
+
+        gateway.answer("strict", users -> Answer.status(users.contains("99") ? 422 : 200));
+
+        assertThat(campaign.order("resume").await("done")).isEqualTo(new Figures(100, 20, 0, 0));
+    }
+
+    @Test
+    void aStopLetsACallEndAndAStartAfterTheExpiryMakesNone() {
+        gateway.answer(
+                "drained",
+                _ -> new CompletableFuture<Answer>()
+                        .completeOnTimeout(Answer.status(200), 1, TimeUnit.SECONDS)
+                        .join());
+        gateway.answer("stale", _ -> Answer.status(503));
+        Instant expiry = Instant.now().plusSeconds(4);
+        TestCampaign stale = TestCampaign.create(api, "stale", "expiresAt", expiry.toString())
+                .add(users("", 10))
+                .order("send");
+        TestCampaign drained =
+                TestCampaign.create(api, "drained").add(users("", 10)).order("send");
+        Patience.await("a call").until(() -> !gateway.calls("drained").isEmpty());
+
+        tallyline.stop();
+        Patience.await("the expiry").until(() -> Instant.now().isAfter(expiry));
+        int staleCalls = gateway.calls("stale").size();
+        tallyline.start();
+
+        assertThat(drained.await("done")).isEqualTo(new Figures(10, 0, 0, 0));
+        assertThat(stale.await("done")).isEqualTo(new Figures(0, 0, 10, 0));
+        assertThat(gateway.calls("drained")).hasSize(1);
+        assertThat(gateway.calls("stale")).hasSize(staleCalls);
     }
 
     @Test

@@ -63,11 +63,13 @@ class DeviceTest {
                     android: %s, ramp-up: 1s}
                     other: %s, rate-per-second: 0}
                     ios: %s
+                    slow: %s, rate-per-second: 1000}
                 """.formatted(
                                 channel.url(),
                                 fcm.settings(fcm.writeCredentials(folder.resolve("right.json"), true)),
                                 fcm.settings(fcm.writeCredentials(folder.resolve("other.json"), false)),
-                                apns.settings(apns.writeKey(folder.resolve("key.p8"), true))),
+                                apns.settings(apns.writeKey(folder.resolve("key.p8"), true)),
+                                fcm.settings(folder.resolve("right.json"))),
                 Service.NOTIFIER);
     }
 
@@ -184,6 +186,37 @@ class DeviceTest {
                 TestCampaign.postCsv(api, "/v1/devices", "User ID;Token;Provider\nthird;t;android\nfourth;u;andriod\n");
         assertThat(refused.problem()).contains("row 3", "did you mean \"android\"");
         assertThat(devicesOf("third")).isZero();
+    }
+
+    @Test
+    void aUserCanOptInAgainAndLoseAllDevicesAtOnce() {
+        TestCampaign campaign =
+                TestCampaign.create(api, "back", "provider", "android").add(register("android", "back", 2));
+        api.put("/v1/users/back0/opt-out", "").orFail();
+        api.post("/v1/devices", Map.of("userId", "back1", "provider", "android", "token", "back1-tablet"))
+                .orFail();
+
+        api.delete("/v1/users/back0/opt-out").orFail();
+        api.delete("/v1/users/back1/devices").orFail();
+
+        campaign.order("send").await("done");
+        assertThat(users("back", 2)).map(campaign::outcomeOf).containsExactly("sent", "skipped: no device");
+    }
+
+    @Test
+    void fcmsRateStartsLowAndHoldsOverCampaigns() {
+        List<String> users = register("slow", "s", 50);
+        Instant ordered = Instant.now();
+
+        List.of("slow-1", "slow-2").stream()
+                .map(id -> TestCampaign.create(api, id, "provider", "slow")
+                        .add(users)
+                        .order("send"))
+                .toList()
+                .forEach(campaign -> campaign.await("done"));
+
+        // The first 50 take the place of 2,500 at the full rate, since the ramp starts at a fiftieth.
+        assertThat(Instant.now()).isAfter(ordered.plusMillis(2_400));
     }
 
     /** Each user gets one device, whose token is the user's id. */
