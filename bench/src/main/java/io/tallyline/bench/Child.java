@@ -1,9 +1,12 @@
 package io.tallyline.bench;
 
+import io.tallyline.launcher.client.ApiClient;
+import io.tallyline.servers.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,6 +55,10 @@ public final class Child implements AutoCloseable {
             }
             return listens(port);
         });
+    }
+
+    public static ApiClient api(int port) {
+        return new ApiClient(URI.create("http://" + Ports.LOOPBACK + ":" + port), null);
     }
 
     static boolean listens(int port) {

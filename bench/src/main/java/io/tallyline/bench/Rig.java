@@ -12,12 +12,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** What one row has to work with. Whatever it starts ends with the row, if not before. */
 public final class Rig implements AutoCloseable {
+    /** The warmth for single events: the code that runs once for many requests takes a minute to be compiled. */
+    public static final double AT_LENGTH = 2;
+
     private static final Duration PATIENCE = Duration.ofMinutes(20);
 
     private final Duration runLength;
@@ -36,6 +41,9 @@ public final class Rig implements AutoCloseable {
     public interface Side {
         List<Figure> measure() throws Exception;
     }
+
+    /** @param peers empty with {@code --alone} */
+    public record Match(Figure ours, List<Figure> peers) {}
 
     Rig(Duration runLength, int warmUps, int runs, boolean alone) throws IOException {
         this.runLength = runLength;
@@ -77,9 +85,20 @@ public final class Rig implements AutoCloseable {
         return measure(side, warmUps, trial);
     }
 
-    /** With twice the warm-ups, for single events: the code that runs once for many requests takes a minute to be compiled. */
-    public Figure measureAtLength(String side, Trial trial) throws Exception {
-        return measure(side, 2 * warmUps, trial);
+    /**
+     * Tallyline and its peer run by turns, so that a slow spell of the machine falls on both.
+     *
+     * @param warmth multiplies the usual number of warm-ups
+     */
+    public Match match(double warmth, Trial ours, Callable<Peer> start) throws Exception {
+        int uncounted = (int) (warmth * warmUps);
+        if (alone) {
+            return new Match(measure("Tallyline", uncounted, ours), List.of());
+        }
+        Peer peer = start.call();
+        List<Figure> figures = inTurn(List.of("Tallyline", peer.name()), uncounted, List.of(ours, peer::rate));
+        peer.end().run();
+        return new Match(figures.getFirst(), List.of(figures.getLast()));
     }
 
     /** With half the warm-ups, for long runs and for the many figures that have no peer. */
@@ -98,17 +117,26 @@ public final class Rig implements AutoCloseable {
     }
 
     private Figure measure(String side, int uncounted, Trial trial) throws Exception {
-        List<Double> figures = new ArrayList<>();
-        System.err.print("  " + side + ":");
+        return inTurn(List.of(side), uncounted, List.of(trial)).getFirst();
+    }
+
+    private List<Figure> inTurn(List<String> sides, int uncounted, List<Trial> trials) throws Exception {
+        List<Figure> figures =
+                sides.stream().map(side -> new Figure(side, new ArrayList<>())).toList();
+        System.err.print("  " + String.join(" / ", sides) + ":");
         for (int run = -uncounted; run < runs; run++) {
-            double figure = trial.run();
-            System.err.printf(Locale.ROOT, run < 0 ? " (%,.0f)" : " %,.0f", figure);
-            if (run >= 0) {
-                figures.add(figure);
+            StringJoiner line = run < 0 ? new StringJoiner("/", " (", ")") : new StringJoiner("/", " ", "");
+            for (int side = 0; side < sides.size(); side++) {
+                double figure = trials.get(side).run();
+                line.add(String.format(Locale.ROOT, "%,.0f", figure));
+                if (run >= 0) {
+                    figures.get(side).runs().add(figure);
+                }
             }
+            System.err.print(line);
         }
         System.err.println();
-        return new Figure(side, figures);
+        return figures;
     }
 
     /** Peers and variants, which {@code --alone} leaves out. */

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A fresh {@code tallyline up}, with its default settings and a 1 GiB heap. Close it before a peer is measured. */
+/** A fresh {@code tallyline up}, with its default settings and a 1 GiB heap. */
 public final class Server implements AutoCloseable {
     private static final String COMMAND =
             Path.of(System.getProperty("tallyline.root"), "tallyline").toString();

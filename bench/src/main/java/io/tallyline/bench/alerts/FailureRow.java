@@ -3,15 +3,14 @@ package io.tallyline.bench.alerts;
 import io.tallyline.bench.Child;
 import io.tallyline.bench.Figure;
 import io.tallyline.bench.HttpLoad;
+import io.tallyline.bench.Peer;
 import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
 import io.tallyline.bench.Server;
 import io.tallyline.bench.Text;
-import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.servers.Ports;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +36,7 @@ public record FailureRow(int perRequest) implements Row {
 
     @Override
     public List<Result> measure(Rig rig) throws Exception {
-        Figure ours;
+        Rig.Match match;
         Result cost;
         List<Figure> variants;
         try (Server server = new Server(rig, "")) {
@@ -50,7 +49,7 @@ public record FailureRow(int perRequest) implements Row {
                             "POST /v1/alerts",
                             (body, type) -> body.add(
                                     failure(type, withIds ? ",\"id\":\"run-" + ids.incrementAndGet() + "\"" : ""))));
-            ours = rig.measure("Tallyline", trial.apply(false));
+            match = rig.match(perRequest == 1 ? Rig.AT_LENGTH : 1, trial.apply(false), () -> alertmanager(rig));
             cost = server.cost(perRequest == 1 ? "a single failure" : "a failure in a batch");
             variants = rig.unlessAlone(() -> List.of(rig.measureWarm("with ids", trial.apply(true))));
             long accepted = server.settle("alerts").path("accepted").asLong();
@@ -65,7 +64,8 @@ public record FailureRow(int perRequest) implements Row {
                             .sum(),
                     accepted);
         }
-        List<Figure> peers = rig.unlessAlone(() -> List.of(alertmanager(rig)));
+        Figure ours = match.ours();
+        List<Figure> peers = match.peers();
         return List.of(
                 perRequest == 1
                         ? new Result("Failures, one per request", "failures", 1, 2, ours, peers, variants)
@@ -87,7 +87,7 @@ public record FailureRow(int perRequest) implements Row {
                 });
     }
 
-    private Figure alertmanager(Rig rig) throws Exception {
+    private Peer alertmanager(Rig rig) throws IOException {
         int port = Ports.free();
         Path folder = rig.folder("alertmanager");
         Path settings = Files.writeString(
@@ -100,26 +100,21 @@ public record FailureRow(int perRequest) implements Row {
                 "--web.listen-address=" + Ports.LOOPBACK + ":" + port,
                 "--cluster.listen-address=",
                 "--log.level=error");
-        try (Child _ = rig.start("alertmanager", port, command, Map.of())) {
-            Figure figure = rig.measureWarm("Alertmanager", () -> {
-                long started = System.nanoTime();
-                return Rig.rate(
-                        send(
-                                rig,
-                                new HttpLoad(port, connections(), ""),
-                                "POST /api/v2/alerts",
-                                (body, type) -> body.add("{\"labels\":{\"alertname\":\"batch-" + type
-                                        + "\"},\"annotations\":{\"summary\":\"" + MESSAGE + "\"}}")),
-                        started);
-            });
-            Rig.check(
-                    "Alertmanager's alerts",
-                    new ApiClient(URI.create("http://" + Ports.LOOPBACK + ":" + port), null)
-                            .get("/api/v2/alerts")
-                            .orFail()
-                            .size(),
-                    TYPES);
-            return figure;
-        }
+        Child child = rig.start("alertmanager", port, command, Map.of());
+        return new Peer(
+                "Alertmanager",
+                () -> send(
+                        rig,
+                        new HttpLoad(port, connections(), ""),
+                        "POST /api/v2/alerts",
+                        (body, type) -> body.add("{\"labels\":{\"alertname\":\"batch-" + type
+                                + "\"},\"annotations\":{\"summary\":\"" + MESSAGE + "\"}}")),
+                () -> {
+                    Rig.check(
+                            "Alertmanager's alerts",
+                            Child.api(port).get("/api/v2/alerts").orFail().size(),
+                            TYPES);
+                    child.close();
+                });
     }
 }

@@ -1,6 +1,7 @@
 package io.tallyline.bench.push;
 
 import io.tallyline.bench.Figure;
+import io.tallyline.bench.Peer;
 import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
@@ -30,27 +31,29 @@ public final class PushRow implements Row {
         try (FcmStandIn fcm = new FcmStandIn((_, _) -> received.incrementAndGet())) {
             String provider = fcm.settings(fcm.writeCredentials(folder.resolve("key.json"), true));
             AtomicInteger campaigns = new AtomicInteger();
-            Figure ours;
+            Rig.Match match;
             Figure imported;
             Result cost;
             try (Server server = new Server(rig, "push: {providers: {fcm: " + provider + ", rate-per-second: 0}}}")) {
                 imported = Figure.of(
                         "importing the devices", Campaigns.upload(server.api(), "/v1/devices", devices, users));
-                ours = rig.measureBriefly("Tallyline", () -> {
-                    String path = "/v1/campaigns/run-" + campaigns.incrementAndGet();
-                    Campaigns.create(server, path, "fcm");
-                    Campaigns.upload(server.api(), path + "/audience", audience, users);
-                    return checked(users, () -> server.time(() -> Campaigns.send(server, path, users)));
-                });
+                match = rig.match(
+                        0.5,
+                        () -> {
+                            String path = "/v1/campaigns/run-" + campaigns.incrementAndGet();
+                            Campaigns.create(server, path, "fcm");
+                            Campaigns.upload(server.api(), path + "/audience", audience, users);
+                            return server.time(() -> checked(Campaigns.send(server, path, users)));
+                        },
+                        () -> new Peer(
+                                "bare HTTP/2 loop",
+                                () -> {
+                                    BareLoop.send(fcm, users);
+                                    return checked(users);
+                                },
+                                () -> {}));
                 cost = server.cost("a push");
             }
-            List<Figure> peers = rig.unlessAlone(() -> List.of(rig.measureBriefly(
-                    "bare HTTP/2 loop",
-                    () -> checked(users, () -> {
-                        long started = System.nanoTime();
-                        BareLoop.send(fcm, users);
-                        return Rig.rate(users, started);
-                    }))));
             Rig.check("the number of broken rules", fcm.violations().size(), 0);
             return List.of(
                     new Result(
@@ -58,17 +61,15 @@ public final class PushRow implements Row {
                             "devices",
                             0.6,
                             0.9,
-                            ours,
-                            peers,
+                            match.ours(),
+                            match.peers(),
                             List.of(imported)),
                     cost);
         }
     }
 
-    private double checked(int users, Rig.Trial sending) throws Exception {
-        received.set(0);
-        double rate = sending.run();
-        Rig.check("the number that the stand-in received", received.get(), users);
-        return rate;
+    private long checked(long sent) {
+        Rig.check("the number that the stand-in received", received.getAndSet(0), sent);
+        return sent;
     }
 }

@@ -1,8 +1,8 @@
 package io.tallyline.bench.visits;
 
 import io.tallyline.bench.Child;
-import io.tallyline.bench.Figure;
 import io.tallyline.bench.HttpLoad;
+import io.tallyline.bench.Peer;
 import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
@@ -25,14 +25,11 @@ public final class ReadRow implements Row {
 
     @Override
     public List<Result> measure(Rig rig) throws Exception {
-        Figure ours;
-        Result cost;
         try (Server server = new Server(rig, "")) {
             visitEveryPage(server.load(1), "POST /v1/visits");
             server.settle("visits");
             Callable<Long> reads = reads(rig, server.load(CONNECTIONS), "GET /v1/counts?url=");
-            ours = rig.measure("Tallyline", () -> server.time(reads));
-            cost = server.cost("a count read");
+            Rig.Match match = rig.match(1, () -> server.time(reads), () -> plain(rig));
             Rig.check(
                     "a page's total",
                     server.api()
@@ -41,28 +38,18 @@ public final class ReadRow implements Row {
                             .path("total")
                             .asLong(),
                     1);
+            return List.of(
+                    new Result("Count reads", "reads", 1.5, 3, match.ours(), match.peers(), List.of()),
+                    server.cost("a count read"));
         }
-        return List.of(
-                new Result(
-                        "Count reads",
-                        "reads",
-                        1.5,
-                        3,
-                        ours,
-                        rig.unlessAlone(() -> {
-                            int port = Ports.free();
-                            try (Child _ = PlainCounter.start(rig, rig.redis(), port)) {
-                                visitEveryPage(new HttpLoad(port, 1, ""), "POST /visits");
-                                Callable<Long> reads =
-                                        reads(rig, new HttpLoad(port, CONNECTIONS, ""), "GET /count?url=");
-                                return List.of(rig.measure(PlainCounter.NAME, () -> {
-                                    long started = System.nanoTime();
-                                    return Rig.rate(reads.call(), started);
-                                }));
-                            }
-                        }),
-                        List.of()),
-                cost);
+    }
+
+    private static Peer plain(Rig rig) throws IOException {
+        int port = Ports.free();
+        Child child = PlainCounter.start(rig, rig.redis(), port);
+        visitEveryPage(new HttpLoad(port, 1, ""), "POST /visits");
+        return new Peer(
+                PlainCounter.NAME, reads(rig, new HttpLoad(port, CONNECTIONS, ""), "GET /count?url="), child::close);
     }
 
     private static void visitEveryPage(HttpLoad load, String target) throws IOException {

@@ -3,6 +3,7 @@ package io.tallyline.bench.visits;
 import io.tallyline.bench.Child;
 import io.tallyline.bench.Figure;
 import io.tallyline.bench.HttpLoad;
+import io.tallyline.bench.Peer;
 import io.tallyline.bench.Result;
 import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
@@ -12,11 +13,11 @@ import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.servers.LocalRedis;
 import io.tallyline.servers.Ports;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,31 +37,29 @@ public record VisitRow(int perRequest) implements Row {
     @Override
     public List<Result> measure(Rig rig) throws Exception {
         Traffic traffic = new Traffic();
-        Figure ours;
+        LocalRedis redis = rig.redis();
+        Rig.Match match;
         Result cost;
         List<Figure> variants;
         try (Server server = new Server(rig, "")) {
             Function<Boolean, Rig.Trial> trial = withIds -> () -> server.timeEvents(
                     "visits", () -> send(rig, server.load(connections()), "POST /v1/visits", traffic, withIds));
-            ours = measure(rig, "Tallyline", trial.apply(false));
+            match = rig.match(
+                    perRequest == 1 ? Rig.AT_LENGTH : 1, trial.apply(false), () -> plain(rig, redis, traffic));
             cost = server.cost(perRequest == 1 ? "a single visit" : "a visit in a batch");
             variants = rig.unlessAlone(() -> List.of(rig.measureWarm("with ids", trial.apply(true))));
             checkCounts(server);
         }
-        List<Figure> peers = rig.unlessAlone(() -> {
-            LocalRedis redis = rig.redis();
-            Figure plain = plain(rig, redis, traffic);
-            return perRequest == 1 ? List.of(plain, webdis(rig, redis, traffic)) : List.of(plain);
-        });
+        Figure ours = match.ours();
+        List<Figure> peers = new ArrayList<>(match.peers());
+        if (perRequest == 1) {
+            peers.addAll(rig.unlessAlone(() -> List.of(webdis(rig, redis, traffic))));
+        }
         return List.of(
                 perRequest == 1
                         ? new Result("Visits, one per request", "visits", 2.5, 4, ours, peers, variants)
                         : new Result("Visits, " + perRequest + " per request", "visits", 0.7, 2, ours, peers, variants),
                 cost);
-    }
-
-    private Figure measure(Rig rig, String side, Rig.Trial trial) throws Exception {
-        return perRequest == 1 ? rig.measureAtLength(side, trial) : rig.measure(side, trial);
     }
 
     private long send(Rig rig, HttpLoad load, String target, Traffic traffic, boolean withIds) throws IOException {
@@ -95,30 +94,25 @@ public record VisitRow(int perRequest) implements Row {
         }
     }
 
-    private Figure plain(Rig rig, LocalRedis redis, Traffic traffic) throws Exception {
+    private Peer plain(Rig rig, LocalRedis redis, Traffic traffic) throws IOException {
         int port = Ports.free();
-        try (Child _ = PlainCounter.start(rig, redis, port)) {
-            AtomicLong all = new AtomicLong();
-            Figure figure = measure(rig, PlainCounter.NAME, () -> {
-                long started = System.nanoTime();
-                long sent = send(
-                        rig,
-                        new HttpLoad(port, connections(), ""),
-                        perRequest == 1 ? "POST /visit" : "POST /visits",
-                        traffic,
-                        false);
-                all.addAndGet(sent);
-                return Rig.rate(sent, started);
-            });
-            Rig.check(
-                    "the plain design's total",
-                    new ApiClient(URI.create("http://" + Ports.LOOPBACK + ":" + port), null)
-                            .get("/total")
-                            .orFail()
-                            .asLong(),
-                    all.get());
-            return figure;
-        }
+        Child child = PlainCounter.start(rig, redis, port);
+        HttpLoad load = new HttpLoad(port, connections(), "");
+        AtomicLong all = new AtomicLong();
+        return new Peer(
+                PlainCounter.NAME,
+                () -> {
+                    long sent = send(rig, load, perRequest == 1 ? "POST /visit" : "POST /visits", traffic, false);
+                    all.addAndGet(sent);
+                    return sent;
+                },
+                () -> {
+                    Rig.check(
+                            "the plain design's total",
+                            Child.api(port).get("/total").orFail().asLong(),
+                            all.get());
+                    child.close();
+                });
     }
 
     private Figure webdis(Rig rig, LocalRedis redis, Traffic traffic) throws Exception {
@@ -144,7 +138,7 @@ public record VisitRow(int perRequest) implements Row {
                         "logfile",
                         folder.resolve("log").toString())));
         try (Child _ = rig.start("webdis", port, List.of("webdis", settings.toString()), Map.of())) {
-            ApiClient client = new ApiClient(URI.create("http://" + Ports.LOOPBACK + ":" + port), null);
+            ApiClient client = Child.api(port);
             Rig.await("Webdis", () -> client.get("/PING").body().contains("PONG"));
             return rig.measureWarm("Webdis", () -> {
                 long started = System.nanoTime();
