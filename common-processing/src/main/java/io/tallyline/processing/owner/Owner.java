@@ -186,9 +186,11 @@ final class Owner<E> {
     }
 
     boolean isCheckpointDue() {
-        return hasUnstored()
-                && System.nanoTime() - checkpointEnded
-                        >= state.checkpointInterval(checkpointTook).toNanos();
+        return hasUnstored() && !untilCheckpoint().isPositive();
+    }
+
+    Duration untilCheckpoint() {
+        return state.checkpointInterval(checkpointTook).minusNanos(System.nanoTime() - checkpointEnded);
     }
 
     void checkpoint() {

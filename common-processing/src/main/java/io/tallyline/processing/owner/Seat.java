@@ -85,6 +85,10 @@ final class Seat<E> {
         return tenure == null ? null : tenure.owner().stored();
     }
 
+    Duration untilCheckpoint() {
+        return tenure == null ? Duration.ZERO : tenure.owner().untilCheckpoint();
+    }
+
     /** Stores what it can, for a partition that goes to another copy. */
     void handOver() {
         guarded(current -> {

@@ -71,6 +71,14 @@ final class Seats<E> implements BatchConsumer.Listener {
     }
 
     @Override
+    public Duration slack() {
+        return seats.values().stream()
+                .map(Seat::untilCheckpoint)
+                .min(Duration::compareTo)
+                .orElse(Duration.ZERO);
+    }
+
+    @Override
     public void onIdle(Consumer<?, ?> consumer) {
         tend(consumer, true);
     }

@@ -28,7 +28,8 @@ public final class BatchConsumer {
     private static final long POLL_MILLIS = 25;
     private static final long SMALL_FETCH_BYTES = 256 << 10;
     private static final long SHORTEST_REST_NANOS = Duration.ofMillis(2).toNanos();
-    private static final long LONGEST_REST_NANOS = Duration.ofMillis(10).toNanos();
+    private static final long USUAL_REST_NANOS = Duration.ofMillis(10).toNanos();
+    private static final long LONGEST_REST_NANOS = Duration.ofMillis(50).toNanos();
     private static final long REST_NANOS_PER_BYTE = 2_500;
     private static final long BURST_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -38,6 +39,11 @@ public final class BatchConsumer {
     /** Every call is on the consumer's thread. */
     public interface Listener extends ConsumerAwareRebalanceListener {
         void onRecords(Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> records, Consumer<?, ?> consumer);
+
+        /** How long it would be before further records could have any effect. */
+        default Duration slack() {
+            return Duration.ZERO;
+        }
 
         /** After a poll that brought nothing. */
         void onIdle(Consumer<?, ?> consumer);
@@ -59,7 +65,7 @@ public final class BatchConsumer {
         properties.setConsumerRebalanceListener(listener);
         properties.setMessageListener((BatchConsumerAwareMessageListener<byte[], byte[]>) (records, consumer) -> {
             listener.onRecords(byPartition(records), Objects.requireNonNull(consumer));
-            pace(records.stream().mapToLong(ConsumerRecord::serializedValueSize).sum());
+            pace(records.stream().mapToLong(ConsumerRecord::serializedValueSize).sum(), listener.slack());
         });
         container = new KafkaMessageListenerContainer<>(kafka.group(topic, offsetReset), properties);
         container.setBeanName(topic);
@@ -99,14 +105,15 @@ public final class BatchConsumer {
 
     /**
      * A fetch costs the broker the same whether it brings one event or thousands. So after a burst of small ones the
-     * consumer rests between them and lets them grow. After the tiniest it hardly rests: they come from steps that wait
+     * consumer rests between them and lets them grow, the longer the more slack it has. After the tiniest it hardly rests: they come from steps that wait
      * for each other, and would not grow.
      */
-    private void pace(long bytes) {
+    private void pace(long bytes, Duration slack) {
         long now = System.nanoTime();
         nextFetchAt = Math.max(nextFetchAt - now, -BURST_NANOS) + now;
         if (bytes < SMALL_FETCH_BYTES) {
-            nextFetchAt += Math.clamp(bytes * REST_NANOS_PER_BYTE, SHORTEST_REST_NANOS, LONGEST_REST_NANOS);
+            long longest = Math.clamp(slack.toNanos() / 2, USUAL_REST_NANOS, LONGEST_REST_NANOS);
+            nextFetchAt += Math.clamp(bytes * REST_NANOS_PER_BYTE, SHORTEST_REST_NANOS, longest);
             LockSupport.parkNanos(nextFetchAt - now);
         }
     }

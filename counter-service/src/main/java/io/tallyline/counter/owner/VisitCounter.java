@@ -115,7 +115,7 @@ public final class VisitCounter implements PartitionState<VisitEvent> {
         return Duration.ofMillis(
                 around.live().isAwaited(appliedUntil)
                         ? Math.clamp(2 * took, 100, 1_000)
-                        : Math.clamp(8 * took, 200, 1_000));
+                        : Math.clamp(16 * took, 200, 1_000));
     }
 
     @Override
