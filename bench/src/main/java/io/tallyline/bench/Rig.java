@@ -20,8 +20,8 @@ import java.util.function.BooleanSupplier;
 
 /** What one row has to work with. Whatever it starts ends with the row, if not before. */
 public final class Rig implements AutoCloseable {
-    /** The warmth for single events: the code that runs once for many requests takes a minute to be compiled. */
-    public static final double AT_LENGTH = 2;
+    /** The warmth for single events: the code that runs once for many requests takes over a minute to be compiled. */
+    public static final double AT_LENGTH = 4;
 
     private static final Duration PATIENCE = Duration.ofMinutes(20);
 
