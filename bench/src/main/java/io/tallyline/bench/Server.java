@@ -4,6 +4,7 @@ import io.tallyline.events.client.ClientBuilder;
 import io.tallyline.events.client.TallylineClient;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.Reply;
+import io.tallyline.launcher.client.Unreachable;
 import io.tallyline.servers.Ports;
 import java.io.IOException;
 import java.net.URI;
@@ -59,8 +60,17 @@ public final class Server implements AutoCloseable {
                         "--data=" + data,
                         "--config=" + settings),
                 Map.of("TALLYLINE_ADMIN_KEY", key));
-        Rig.await("Tallyline", () -> api.get("/health").succeeded());
+        Rig.await("Tallyline", this::isHealthy);
         return started;
+    }
+
+    /** The port is open for a moment before the server is, while {@code up} checks that it is free. */
+    private boolean isHealthy() {
+        try {
+            return api.get("/health").succeeded();
+        } catch (Unreachable e) {
+            return false;
+        }
     }
 
     public ApiClient api() {
