@@ -63,7 +63,7 @@ public final class VisitCounter implements PartitionState<VisitEvent> {
 
     @Override
     public void prepare(List<VisitEvent> events) {
-        verdicts.prefetch(events);
+        verdicts.expect(events);
     }
 
     @Override

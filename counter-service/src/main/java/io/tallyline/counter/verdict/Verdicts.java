@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each visit of a partition its verdict. Times are the log's, so reading the log again restores what it knows. */
 public final class Verdicts implements AutoCloseable {
+    /** Few enough to be still in the cache when their turn comes. */
+    private static final int PREFETCHED_AT_ONCE = 64;
+
     private final Scratch scratch;
     private final RecentIds ids;
     private @Nullable WindowCounts window;
+    private List<VisitEvent> expected = List.of();
+    private int judged;
 
     @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of prefetch.
     private long prefetched;
@@ -20,14 +25,20 @@ public final class Verdicts implements AutoCloseable {
         this.ids = new RecentIds(scratch);
     }
 
+    /** Names the events that are about to be judged. It only saves time, so some may be left out later. */
+    public void expect(List<VisitEvent> events) {
+        expected = events;
+        judged = 0;
+    }
+
     /**
-     * Draws the cells that these events will need into the processor's cache. Here the misses overlap, as none depends
-     * on another; in {@link #judge} each would be waited for alone.
+     * Draws the cells that the next few events will need into the processor's cache. Here the misses overlap, as none
+     * depends on another; in {@link #judge} each would be waited for alone.
      */
-    public void prefetch(List<VisitEvent> events) {
+    private void prefetch() {
         WindowCounts counts = window;
         long sum = 0;
-        for (VisitEvent event : events) {
+        for (VisitEvent event : expected.subList(judged, Math.min(expected.size(), judged + PREFETCHED_AT_ONCE))) {
             if (event instanceof Visited visit) {
                 sum += visit.hasId() ? ids.peek(visit.idHigh()) : 0;
                 sum += counts == null ? 0 : counts.peek(visit.limitKey());
@@ -37,6 +48,12 @@ public final class Verdicts implements AutoCloseable {
     }
 
     public Verdict judge(Visited visit, long now, Allowance limit) {
+        if (judged < expected.size()) {
+            if (judged % PREFETCHED_AT_ONCE == 0) {
+                prefetch();
+            }
+            judged++;
+        }
         if (visit.hasId() && !ids.add(visit.idHigh(), visit.idLow(), now)) {
             return Verdict.DUPLICATE;
         }
