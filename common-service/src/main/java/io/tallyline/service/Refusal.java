@@ -38,6 +38,11 @@ public final class Refusal extends RuntimeException {
         return new Refusal(503, detail, cause);
     }
 
+    public static Refusal unacknowledged() {
+        return unavailable(
+                "The log did not acknowledge in time, so these events may or may not be in it. Resend them with the same ids.");
+    }
+
     public int status() {
         return status;
     }

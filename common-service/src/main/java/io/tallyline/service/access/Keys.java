@@ -2,13 +2,12 @@ package io.tallyline.service.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.config.KeySettings;
 import io.tallyline.service.config.Settings;
 import io.tallyline.service.config.SettingsFile;
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,7 @@ import org.springframework.stereotype.Component;
 public final class Keys {
     private static final String BEARER = "Bearer ";
 
-    private volatile Map<ByteBuffer, Caller> callers = Map.of();
+    private volatile Map<HashCode, Caller> callers = Map.of();
 
     public Keys(SettingsFile file) {
         file.follow(this::load);
@@ -43,7 +42,7 @@ public final class Keys {
     }
 
     private void load(Settings settings) {
-        Map<ByteBuffer, Caller> loaded = new HashMap<>();
+        Map<HashCode, Caller> loaded = new HashMap<>();
         for (KeySettings key : settings.keys()) {
             loaded.put(hash(key.key().reveal()), new Caller(key.name(), Set.copyOf(key.scopes())));
         }
@@ -53,12 +52,7 @@ public final class Keys {
         callers = loaded;
     }
 
-    private static ByteBuffer hash(String key) {
-        try {
-            return ByteBuffer.wrap(
-                    MessageDigest.getInstance("SHA-256").digest(key.strip().getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+    private static HashCode hash(String key) {
+        return Hashing.sha256().hashString(key.strip(), UTF_8);
     }
 }

@@ -39,6 +39,10 @@ final class BodyCollector {
         size += length;
     }
 
+    int size() {
+        return size;
+    }
+
     /** Gives the body and returns its share of the budget. A second call gives nothing. */
     byte[] take() {
         byte[] body = size == bytes.length ? bytes : Arrays.copyOf(bytes, size);

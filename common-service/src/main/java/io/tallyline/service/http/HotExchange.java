@@ -16,16 +16,22 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.tallyline.service.Limits;
+import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Caller;
 import io.tallyline.service.access.Scope;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a hot route, from the key check to the reply. */
 final class HotExchange {
     /** Many clients read no reply until they have sent everything, so a refused body is read on, up to a point. */
     private static final long MOST_DISCARDED_BYTES = 8L * Limits.BODY_BYTES;
+
+    private static final Duration BRIEF_WAIT = Duration.ofMillis(100);
+    private static final Duration LONGEST_WAIT = Duration.ofMillis(1_500);
 
     private final HotRoutes routes;
     private final HotRoute route;
@@ -38,6 +44,7 @@ final class HotExchange {
     private boolean bodyWithheld;
     private long discardedBytes;
     private boolean bodyEnded;
+    private boolean handled;
 
     /** The writing of a reply after which the connection is to close. */
     private @Nullable ChannelFuture lastReply;
@@ -96,17 +103,51 @@ final class HotExchange {
         return lastReply != null && !bodyEnded;
     }
 
-    /** The client has gone. */
+    /** The client has gone. A whole request is still served. */
     void abandon() {
-        body.take();
+        if (!handled) {
+            body.take();
+        }
     }
 
     private void handle() {
-        byte[] whole = body.take();
-        Overload.admit(context.executor(), whole.length);
-        CompletableFuture<Reply> pending =
-                route.handler().apply(new HotRequest(request, context.channel(), caller, whole));
+        handled = true;
         routes.unanswered.increment();
+        if (body.size() <= BatchQueue.SMALL_BYTES) {
+            answerWith(call());
+        } else {
+            BatchQueue.join(context.executor(), waited -> answerWith(callAfter(waited)));
+        }
+    }
+
+    private CompletableFuture<Reply> call() {
+        try {
+            return route.handler().apply(new HotRequest(request, context.channel(), caller, body.take()));
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    /** The log's own deadline starts with the call, and so does not allow for a long wait before it. */
+    private CompletableFuture<Reply> callAfter(Duration waited) {
+        if (waited.compareTo(LONGEST_WAIT) > 0) {
+            body.take();
+            return CompletableFuture.failedFuture(
+                    Refusal.unavailable(
+                            "Requests are arriving faster than this copy can read them. Nothing of this one was accepted; try again shortly."));
+        }
+        if (waited.compareTo(BRIEF_WAIT) < 0) {
+            return call();
+        }
+        var late = new CompletableFuture<Reply>()
+                .completeOnTimeout(
+                        Problems.of(Refusal.unacknowledged()),
+                        Limits.ACKNOWLEDGEMENT.minus(waited).toNanos(),
+                        TimeUnit.NANOSECONDS);
+        return call().applyToEither(late, reply -> reply);
+    }
+
+    private void answerWith(CompletableFuture<Reply> pending) {
         var _ = pending.whenCompleteAsync(
                 (reply, failure) -> {
                     routes.unanswered.decrement();

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.tallyline.service.Causes;
+import io.tallyline.service.Limits;
 import io.tallyline.service.Refusal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,8 +29,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Appender implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Appender.class);
-    /** Leaves room under the promised 4 s for the sweep and the reply. */
-    private static final Duration DEADLINE = Duration.ofMillis(3_600);
 
     private static final long MOST_HELD_BYTES = 40 << 20;
     private static final int BYTES_PER_WAITER = 256;
@@ -79,7 +78,8 @@ final class Appender implements AutoCloseable {
             heldBytes.addAndGet(-append.heldBytes());
             refuse(
                     append,
-                    "Events are arriving faster than the log takes them. None of these was accepted; try again shortly.");
+                    Refusal.unavailable(
+                            "Events are arriving faster than the log takes them. None of these was accepted; try again shortly."));
         } else {
             byAge.add(append);
             queue.add(append);
@@ -91,10 +91,10 @@ final class Appender implements AutoCloseable {
     void sweep() {
         for (Append oldest = byAge.peek(); oldest != null; oldest = byAge.peek()) {
             if (!oldest.done.isDone()) {
-                if (System.nanoTime() - oldest.since < DEADLINE.toNanos()) {
+                if (System.nanoTime() - oldest.since < Limits.ACKNOWLEDGEMENT.toNanos()) {
                     return;
                 }
-                refuseAsUnknown(oldest);
+                refuse(oldest, Refusal.unacknowledged());
             }
             heldBytes.addAndGet(-byAge.remove().heldBytes());
         }
@@ -106,7 +106,7 @@ final class Appender implements AutoCloseable {
                 var _ = send(nextGroup()).await(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
             }
         } catch (InterruptedException e) {
-            queue.forEach(append -> refuse(append, "This copy is stopping. Try again."));
+            queue.forEach(append -> refuse(append, Refusal.unavailable("This copy is stopping. Try again.")));
         }
     }
 
@@ -173,17 +173,11 @@ final class Appender implements AutoCloseable {
             failing = true;
             log.warn("Kafka does not take events for {}: {}", topic, Causes.describe(failure));
         }
-        appends.forEach(this::refuseAsUnknown);
+        appends.forEach(append -> refuse(append, Refusal.unacknowledged()));
     }
 
-    private void refuseAsUnknown(Append append) {
-        refuse(
-                append,
-                "The log did not acknowledge in time, so these events may or may not be in it. Resend them with the same ids.");
-    }
-
-    private void refuse(Append append, String detail) {
-        if (append.done.completeExceptionally(Refusal.unavailable(detail))) {
+    private void refuse(Append append, Refusal refusal) {
+        if (append.done.completeExceptionally(refusal)) {
             refused.increment();
         }
     }

@@ -2,7 +2,9 @@ package io.tallyline.service.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.tallyline.servers.SharedServers;
 import io.tallyline.service.Application;
 import io.tallyline.service.Limits;
@@ -27,6 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +61,8 @@ class HttpTest {
                     "spring.kafka.bootstrap-servers",
                     SharedServers.get().kafkaAddress()));
 
+    static final CompletableFuture<Reply> SLOW_REPLY = new CompletableFuture<>();
+
     record Note(String text) {}
 
     @RestController
@@ -70,6 +75,14 @@ class HttpTest {
                     List.of(Scope.SEND),
                     request -> CompletableFuture.supplyAsync(
                             () -> Reply.json(200, RequestJson.read(request.body(), Note.class))));
+        }
+
+        @Bean
+        HotRoute slow() {
+            return HotRoute.keyed("POST", "/slow", List.of(Scope.SEND), _ -> {
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(300));
+                return SLOW_REPLY;
+            });
         }
 
         @Needs(Scope.SEND)
@@ -207,6 +220,27 @@ class HttpTest {
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 401");
         }
+    }
+
+    @Test
+    void batchesThatWaitToBeReadAreRefusedByTheirAge() {
+        HttpRequest batch = request("/slow", "sender")
+                .POST(BodyPublishers.ofByteArray(new byte[BatchQueue.SMALL_BYTES + 1]))
+                .build();
+        List<CompletableFuture<HttpResponse<String>>> replies = Stream.generate(
+                        () -> CLIENT.sendAsync(batch, HttpResponse.BodyHandlers.ofString()))
+                .limit(16L * Runtime.getRuntime().availableProcessors())
+                .toList();
+
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(replies)
+                        .filteredOn(CompletableFuture::isDone)
+                        .map(reply -> reply.join().body())
+                        .anyMatch(body -> body.contains("faster than this copy can read them"))
+                        .anyMatch(body -> body.contains("did not acknowledge in time")));
+        SLOW_REPLY.complete(Reply.json(202, Map.of()));
+
+        assertThat(replies).map(reply -> reply.join().statusCode()).containsOnly(202, 503);
     }
 
     @Test
