@@ -1,5 +1,6 @@
 package io.tallyline.processing;
 
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.processing.ledger.Ledger;
 import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.work.AlertOutbox;
@@ -22,7 +23,8 @@ public final class Stores implements AutoCloseable {
     private final KafkaClients kafka;
     private final Map<Stream, Store> opened = new ConcurrentHashMap<>();
 
-    public record Store(Stream stream, Database database, WorkTable work, AlertOutbox alerts, Ledger ledger) {}
+    public record Store(
+            Stream stream, Database database, WorkTable work, AlertOutbox alerts, Ledger ledger, CatchUp catchUp) {}
 
     Stores(Environment environment, Topics topics, KafkaClients kafka) {
         this.environment = environment;
@@ -35,7 +37,12 @@ public final class Stores implements AutoCloseable {
             Database database = Database.open(stream, environment::getProperty);
             WorkTable work = new WorkTable(database);
             return new Store(
-                    stream, database, work, new AlertOutbox(work), new Ledger(stream, database, topics, kafka));
+                    stream,
+                    database,
+                    work,
+                    new AlertOutbox(work),
+                    new Ledger(stream, database, topics, kafka),
+                    new CatchUp(stream, database, topics));
         });
     }
 

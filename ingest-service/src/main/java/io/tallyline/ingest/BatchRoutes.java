@@ -30,7 +30,7 @@ class BatchRoutes {
         BatchReader<T> reader = new BatchReader<>(kind.type());
         return HotRoute.keyed("POST", path, kind.scopes(), request -> {
             Batch batch = new Batch(kind.stream(), 64 + request.body().length / 2);
-            Reply reply = Reply.of(reader.read(request.body(), event -> kind.add(event, batch)));
+            Reply reply = Reply.of(reader.read(request.body(), (event, _) -> kind.add(event, batch)));
             return log.append(batch).thenApply(_ -> reply);
         });
     }

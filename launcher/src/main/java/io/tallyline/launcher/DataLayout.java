@@ -4,6 +4,8 @@ import java.nio.file.Path;
 
 /** The files in a data folder that {@code tallyline up} writes and other commands read. */
 public record DataLayout(Path folder) {
+    public static final String ADMIN_KEY_VARIABLE = "TALLYLINE_ADMIN_KEY";
+
     /** The folder that TALLYLINE_DATA names, or else {@code data} in the working folder. */
     public static DataLayout byDefault() {
         return new DataLayout(Path.of(System.getenv().getOrDefault("TALLYLINE_DATA", "data")));

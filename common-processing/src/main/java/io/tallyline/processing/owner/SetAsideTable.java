@@ -4,6 +4,7 @@ import io.tallyline.events.Alert;
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.ledger.Position;
 import io.tallyline.processing.sql.Database;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.log.Entry;
 import io.tallyline.service.log.Stream;
 import io.tallyline.service.log.WireIn;
@@ -56,7 +57,7 @@ final class SetAsideTable {
                         addition.item().offset(),
                         addition.item().index(),
                         addition.time(),
-                        Database.fit(addition.reason(), 1000),
+                        Excerpt.start(addition.reason(), 1000),
                         entry.kind() == Entry.Kind.UNREADABLE,
                         entry.slot(),
                         entry.events(),
@@ -71,7 +72,7 @@ final class SetAsideTable {
             String message = (news.size() == 1
                             ? "An event was set aside: "
                             : news.size() + " events were set aside. The first: ")
-                    + Database.fit(news.getFirst().reason(), 300) + ". See /v1/set-aside/" + label;
+                    + Excerpt.start(news.getFirst().reason(), 300) + ". See /v1/set-aside/" + label;
             store.alerts().raise(new Alert(ALERT, Alert.Status.FAILED, label, message, null, null));
         }
     }

@@ -173,13 +173,6 @@ public final class Database implements AutoCloseable {
         return Boolean.TRUE.equals(jdbc.execute((Connection connection) -> connection.isValid(2)));
     }
 
-    /** Cuts text to fit a column of so many characters. */
-    public static String fit(String text, int characters) {
-        return text.codePointCount(0, text.length()) <= characters
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
-    }
-
     private static java.util.stream.Stream<StringBuilder> withKeys(
             String statement, Collection<?> keys, Object[] first) {
         int mark = statement.indexOf(KEYS);

@@ -3,6 +3,7 @@ package io.tallyline.processing.work;
 import static io.tallyline.processing.sql.Rows.text;
 
 import io.tallyline.processing.sql.Database;
+import io.tallyline.service.Excerpt;
 import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ final class Leases {
                 ids(rows),
                 until,
                 until,
-                error == null ? "" : Database.fit(error, 1000),
+                error == null ? "" : Excerpt.start(error, 1000),
                 attempt));
     }
 
@@ -102,7 +103,7 @@ final class Leases {
                         .update(
                                 "UPDATE " + table + " SET due_at = ?, last_error = ? WHERE id = ? AND attempts = ?",
                                 WorkTable.GIVEN_UP,
-                                Database.fit(reason, 1000),
+                                Excerpt.start(reason, 1000),
                                 work.id(),
                                 work.attempt())
                 > 0;

@@ -155,7 +155,7 @@ class OwnerTest {
         CompletableFuture<Long> seen = CompletableFuture.supplyAsync(
                 () -> await().until(
                                 () -> {
-                                    site.store().ledger().awaitApplied("ann");
+                                    site.store().catchUp().awaitApplied("ann");
                                     return site.total("ann");
                                 },
                                 _ -> true),

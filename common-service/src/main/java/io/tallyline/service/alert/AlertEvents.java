@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.tallyline.events.Alert;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.log.Batch;
 import io.tallyline.service.log.Slots;
 import io.tallyline.service.log.Stream;

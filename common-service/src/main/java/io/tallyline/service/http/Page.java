@@ -10,10 +10,14 @@ public record Page(long before, int limit) {
     private static final int MOST = 500;
 
     public static Page of(@Nullable Long cursor, @Nullable Integer limit) {
-        if (limit != null && (limit < 1 || limit > MOST)) {
-            throw new InvalidField("limit", "must be from 1 to " + MOST);
+        return new Page(cursor == null ? Long.MAX_VALUE : cursor, limit == null ? 50 : checkLimit(limit, MOST));
+    }
+
+    public static int checkLimit(int limit, int most) {
+        if (limit < 1 || limit > most) {
+            throw new InvalidField("limit", "must be from 1 to " + most);
         }
-        return new Page(cursor == null ? Long.MAX_VALUE : cursor, limit == null ? 50 : limit);
+        return limit;
     }
 
     /** The cursor of the next page, if there may be one. */

@@ -94,14 +94,6 @@ public final class JobCodec implements Codec<JobEvent> {
         return in.flag() ? Double.longBitsToDouble(in.fixed()) : null;
     }
 
-    public static WireIn expectVersion(WireIn in, int known) {
-        int version = in.tag();
-        if (version != known) {
-            throw new IllegalStateException("a later release wrote this job, in format " + version);
-        }
-        return in;
-    }
-
     private static WireOut head(int type, JobEvent event, WireOut out) {
         return event.job().write(out.tag(type));
     }

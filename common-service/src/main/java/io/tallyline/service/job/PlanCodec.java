@@ -43,7 +43,7 @@ public final class PlanCodec {
     }
 
     static Plan read(WireIn in) {
-        JobCodec.expectVersion(in, VERSION);
+        in.version(VERSION, "plan");
         String name = in.string();
         String ref = in.optionalString();
         String input = in.optionalString();

@@ -3,6 +3,7 @@ package io.tallyline.service.job;
 import io.tallyline.events.InvalidField;
 import io.tallyline.events.StepReport;
 import io.tallyline.events.StepReport.Status;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.job.JobEvent.Reported;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -54,11 +55,6 @@ public final class ReportedEvents {
         if (error == null || error.isNull()) {
             return null;
         }
-        String text = error.isString() ? error.stringValue() : error.toString();
-        if (text.length() <= MAX_ERROR) {
-            return text;
-        }
-        return text.substring(0, Character.isHighSurrogate(text.charAt(MAX_ERROR - 1)) ? MAX_ERROR - 1 : MAX_ERROR)
-                + "…";
+        return Excerpt.start(error.isString() ? error.stringValue() : error.toString(), MAX_ERROR);
     }
 }

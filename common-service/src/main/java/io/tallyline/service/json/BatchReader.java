@@ -5,7 +5,7 @@ import io.tallyline.service.Limits;
 import io.tallyline.service.Refusal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -21,14 +21,14 @@ public final class BatchReader<T> {
     }
 
     /**
-     * Hands each readable event to {@code taker}, which rejects one by throwing {@link InvalidField}. When this method
-     * throws, the request as a whole is refused, and the caller must drop what was taken.
+     * Hands each readable event and its position to {@code taker}, which rejects one by throwing {@link InvalidField}.
+     * When this method throws, the request as a whole is refused, and the caller must drop what was taken.
      */
-    public Receipt read(byte[] body, Consumer<T> taker) {
+    public Receipt read(byte[] body, ObjIntConsumer<T> taker) {
         return ReadingRoom.enter(body.length, () -> readAll(body, taker));
     }
 
-    private Receipt readAll(byte[] body, Consumer<T> taker) {
+    private Receipt readAll(byte[] body, ObjIntConsumer<T> taker) {
         Reading reading = new Reading(body, taker);
         int from = 0;
         while (from < body.length) {
@@ -43,12 +43,12 @@ public final class BatchReader<T> {
 
     private final class Reading {
         private final byte[] body;
-        private final Consumer<T> taker;
+        private final ObjIntConsumer<T> taker;
         private final List<Receipt.Rejection> rejected = new ArrayList<>();
         private int accepted;
         private boolean array;
 
-        Reading(byte[] body, Consumer<T> taker) {
+        Reading(byte[] body, ObjIntConsumer<T> taker) {
             this.body = body;
             this.taker = taker;
         }
@@ -91,7 +91,7 @@ public final class BatchReader<T> {
             checkCount();
             try {
                 T event = reader.readValue(parser);
-                taker.accept(RequestJson.present(event));
+                taker.accept(RequestJson.present(event), accepted + rejected.size());
                 accepted++;
             } catch (InvalidField e) {
                 reject(e);

@@ -67,6 +67,15 @@ public final class Batch {
         return end(start, events);
     }
 
+    /** Adds a message that could not be taken, which the owner sets aside. */
+    public Batch addUnreadable(String reason, String message) {
+        return add(
+                Entry.Kind.UNREADABLE,
+                0,
+                1,
+                new WireOut().string(reason).string(message).toBytes());
+    }
+
     /** Names the item of an ordered source that is being added, the same each time it is delivered; null without one. */
     public @Nullable String origin() {
         return source == 0 ? null : source + ":" + (sequence >> ENTRIES_PER_ITEM_BITS);

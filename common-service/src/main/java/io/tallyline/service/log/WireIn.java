@@ -32,6 +32,15 @@ public final class WireIn {
         return bytes[skip(1)] & 0xFF;
     }
 
+    /** Reads the byte with which stored data starts. */
+    public WireIn version(int known, String what) {
+        int version = tag();
+        if (version != known) {
+            throw new IllegalStateException("a later release stored this " + what + ", in format " + version);
+        }
+        return this;
+    }
+
     public boolean flag() {
         return tag() != 0;
     }

@@ -2,6 +2,8 @@ package io.tallyline.service.outbound;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.handler.codec.http.HttpUtil;
+import io.tallyline.events.EventJson;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -23,6 +25,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** The HTTP client for outward calls. It follows no redirect, and neither a slow nor an endless reply can hold it. */
 @Component
@@ -40,7 +45,21 @@ public final class Outbound implements AutoCloseable {
     /** The body is cut off after {@link #MOST_BYTES}. */
     public record Reply(int status, HttpHeaders headers, byte[] body) {
         public String text() {
-            return new String(body, UTF_8);
+            return new String(
+                    body, HttpUtil.getCharset(headers.firstValue("Content-Type").orElse(""), UTF_8));
+        }
+
+        public JsonNode json() {
+            return jsonOf(text());
+        }
+    }
+
+    /** Missing if the body is no JSON. A proxy's error page and a plain "OK" both say nothing beyond their status. */
+    public static JsonNode jsonOf(String body) {
+        try {
+            return EventJson.MAPPER.readTree(body);
+        } catch (JacksonException e) {
+            return MissingNode.getInstance();
         }
     }
 

@@ -124,6 +124,6 @@ class BatchReaderTest {
     }
 
     private Receipt read(String body) {
-        return new BatchReader<>(Event.class).read(body.getBytes(UTF_8), taken::add);
+        return new BatchReader<>(Event.class).read(body.getBytes(UTF_8), (event, _) -> taken.add(event));
     }
 }

@@ -37,6 +37,11 @@ paths:
         required: true
         content: {application/json: {schema: {type: object, required: [urls], properties: {urls: *urls}}}}
       responses: *many
+    options:
+      summary: A browser's preflight
+      security: []
+      responses:
+        200: {description: Any origin may post without a key.}
   /v1/counts/sites:
     get:
       summary: List the sites that have visits

@@ -36,7 +36,7 @@ paths:
       description: The end of the body, if there is one, is kept as the run's output.
       security: []
       parameters:
-        - &key {name: key, in: path, required: true, schema: {type: string}, description: A key with the scope `ping`.}
+        - &key {name: key, in: path, required: true, schema: {type: string}, description: 'A key with the scope `ping`, or `-` for the one in the `Authorization` header.'}
         - *type
         - &rid {name: rid, in: query, schema: {type: string}, description: Pairs a start with its end when runs overlap.}
         - &create {name: create, in: query, schema: {type: boolean}, description: Makes a monitor if there is none.}

@@ -4,7 +4,7 @@ import io.tallyline.counter.Tables;
 import io.tallyline.counter.page.Page;
 import io.tallyline.events.InvalidField;
 import io.tallyline.processing.Stores;
-import io.tallyline.processing.ledger.Ledger;
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
@@ -30,13 +30,13 @@ final class DeleteRoute {
     private final Tables tables;
     private final Sites sites;
     private final EventLog log;
-    private final Ledger ledger;
+    private final CatchUp catchUp;
 
     DeleteRoute(Tables tables, Sites sites, EventLog log, Stores stores) {
         this.tables = tables;
         this.sites = sites;
         this.log = log;
-        this.ledger = stores.of(Stream.VISITS).ledger();
+        this.catchUp = stores.of(Stream.VISITS).catchUp();
     }
 
     /** Any further parameter is refused: it may be the unescaped tail of a URL, whose head is another page. */
@@ -49,7 +49,7 @@ final class DeleteRoute {
         }
         int partitions = log.partitions(Stream.VISITS);
         // So that a page which was visited a moment ago is found.
-        IntStream.range(0, partitions).forEach(ledger::awaitApplied);
+        IntStream.range(0, partitions).forEach(catchUp::awaitApplied);
         VisitEvent event = parameters.get("site") instanceof String host
                 ? site(host)
                 : page(sites.page(parameters.get("url")).text());

@@ -26,6 +26,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.util.StringUtils;
 
 /**
  * The pages in MySQL. The unique index decides who gets a key, and a URL that loses takes its next candidate. Rows are
@@ -93,18 +94,19 @@ public record PageTable(Database database) {
         return pages;
     }
 
-    /** The serials of the site's pages whose path starts so. */
+    /** The serials of the site's pages whose path starts so. That includes /blog/, which is stored as /blog. */
     public void startingWith(long site, String prefix, LongConsumer serial) {
         byte[] first = prefix.getBytes(UTF_8);
         byte[] beyond = Arrays.copyOf(first, first.length + 1);
         beyond[first.length] = (byte) 0xFF;
         Bulk.streaming(database)
                 .query(
-                        "SELECT serial FROM visits_page WHERE site = ? AND path >= ? AND path < ?",
+                        "SELECT serial FROM visits_page WHERE site = ? AND (path >= ? AND path < ? OR path = ?)",
                         (RowCallbackHandler) row -> serial.accept(row.getLong(1)),
                         site,
                         first,
-                        beyond);
+                        beyond,
+                        StringUtils.trimTrailingCharacter(prefix, '/').getBytes(UTF_8));
     }
 
     /**

@@ -70,6 +70,7 @@ class CountRoutes {
                         access.open(request -> many(
                                 request,
                                 RequestJson.read(request.body(), Many.class).urls()))),
+                HotRoute.open("OPTIONS", "/v1/counts/many", _ -> CompletableFuture.completedFuture(Access.PREFLIGHT)),
                 HotRoute.open("GET", "/v1/counts/badge.svg", access.open(this::badge)),
                 HotRoute.open("HEAD", "/v1/counts/badge.svg", access.open(this::badge)),
                 HotRoute.keyed("GET", "/v1/counts/sites", List.of(Scope.READ), _ -> Blocking.run(this::allSites))));

@@ -3,6 +3,7 @@ package io.tallyline.counter.read;
 import io.tallyline.events.InvalidField;
 import io.tallyline.service.Spelling;
 import io.tallyline.service.http.HotRequest;
+import io.tallyline.service.http.Page;
 import io.tallyline.service.visit.NormalForm;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -74,11 +75,7 @@ record Query(HotRequest request) {
 
     int limit(int usual, int most) {
         String value = text("limit").orElse(Integer.toString(usual));
-        int limit = value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0;
-        if (limit < 1 || limit > most) {
-            throw new InvalidField("limit", "must be from 1 to " + most);
-        }
-        return limit;
+        return Page.checkLimit(value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0, most);
     }
 
     boolean wantsCsv() {

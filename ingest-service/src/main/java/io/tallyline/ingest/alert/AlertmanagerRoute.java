@@ -36,7 +36,7 @@ class AlertmanagerRoute {
         }
         Instant now = Instant.now();
         Batch batch = new Batch(Stream.ALERTS, request.body().length);
-        Receipt receipt = READER.read(request.body(), alert -> AlertEvents.add(batch, alert.toEvent(now)));
+        Receipt receipt = READER.read(request.body(), (alert, _) -> AlertEvents.add(batch, alert.toEvent(now)));
         Reply reply = Reply.of(receipt);
         return log.append(batch)
                 .thenApply(_ -> reply.status() == 202 ? new Reply(200, reply.headers(), reply.body()) : reply);

@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tallyline.events.Alert;
 import io.tallyline.events.InvalidField;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.Refusal;
+import io.tallyline.service.access.Caller;
 import io.tallyline.service.access.Keys;
 import io.tallyline.service.access.Open;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.alert.AlertEvent;
 import io.tallyline.service.alert.AlertEvents;
-import io.tallyline.service.alert.Excerpt;
 import io.tallyline.service.config.MonitorSettings;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.log.EventLog;
@@ -40,6 +41,9 @@ class PingRoutes {
     private static final int BODY_LIMIT = 100_000;
 
     private static final int MAX_RUN_ID_LENGTH = 64;
+
+    /** Stands for the key, which a proxy would write into its log as part of a path. */
+    private static final String KEY_IN_HEADER = "-";
 
     private final Keys keys;
     private final EventLog log;
@@ -72,7 +76,7 @@ class PingRoutes {
     private Mono<ResponseEntity<String>> take(
             List<String> segments, ServerHttpRequest request, String rid, boolean create, long millis) {
         PingPath path = PingPath.parse(segments, !segments.isEmpty() && typeOfUuid(segments.getFirst()) != null);
-        String type = authorisedType(path);
+        String type = authorisedType(path, request);
         if (rid.length() > MAX_RUN_ID_LENGTH) {
             throw new InvalidField("rid", "must be a UUID, or other text of at most 64 characters");
         }
@@ -100,9 +104,12 @@ class PingRoutes {
         return typesByUuid.get(uuid.toLowerCase(Locale.ROOT));
     }
 
-    private String authorisedType(PingPath path) {
+    private String authorisedType(PingPath path, ServerHttpRequest request) {
         if (path.key() != null) {
-            keys.ofKey(path.key()).require(Scope.PING);
+            Caller caller = path.key().equals(KEY_IN_HEADER)
+                    ? keys.ofHeader(request.getHeaders().getFirst("Authorization"))
+                    : keys.ofKey(path.key());
+            caller.require(Scope.PING);
             return Alert.checkType(path.name());
         }
         String type = typeOfUuid(path.name());

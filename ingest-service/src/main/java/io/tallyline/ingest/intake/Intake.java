@@ -10,13 +10,12 @@ import io.tallyline.service.Limits;
 import io.tallyline.service.Spelling;
 import io.tallyline.service.json.RequestJson;
 import io.tallyline.service.log.Batch;
-import io.tallyline.service.log.Entry;
 import io.tallyline.service.log.EventLog;
 import io.tallyline.service.log.Stream;
-import io.tallyline.service.log.WireOut;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -87,10 +86,8 @@ public final class Intake {
             Stream stream = named.find() && kinds.get(named.group(1)) instanceof EventKind<?> kind
                     ? kind.stream()
                     : Stream.VISITS;
-            WireOut payload = stream == Stream.VISITS
-                    ? new WireOut().string(Addresses.mask(reason)).string(Addresses.mask(text))
-                    : new WireOut().string(reason).string(text);
-            batch(stream).from(source, place).add(Entry.Kind.UNREADABLE, 0, 1, payload.toBytes());
+            UnaryOperator<String> shown = stream == Stream.VISITS ? Addresses::mask : UnaryOperator.identity();
+            batch(stream).from(source, place).addUnreadable(shown.apply(reason), shown.apply(text));
         }
 
         public boolean isFull() {

@@ -35,11 +35,10 @@ class SubmitRoute {
     private Reply read(HotRequest request, JobKind kind, Batch batch) {
         String key = request.header("Idempotency-Key");
         List<Accepted> jobs = new ArrayList<>();
-        Receipt receipt = reader.read(request.body(), job -> {
+        Receipt receipt = reader.read(request.body(), (job, position) -> {
             // One header covers a whole batch, whose jobs must still differ from each other.
-            Job named = key == null || job.ref() != null
-                    ? job
-                    : job.withRef(jobs.isEmpty() ? key : key + "#" + jobs.size());
+            Job named =
+                    key == null || job.ref() != null ? job : job.withRef(position == 0 ? key : key + "#" + position);
             JobId id = kind.submit(named, batch);
             jobs.add(new Accepted(id.toString(), id.statusUrl()));
         });

@@ -27,9 +27,9 @@ record Activity(DataLayout data) {
     }
 
     Reading read() throws IOException {
-        String given = System.getenv().getOrDefault("TALLYLINE_ADMIN_KEY", "");
+        String given = System.getenv().getOrDefault(DataLayout.ADMIN_KEY_VARIABLE, "");
         if (given.isBlank() && !Files.exists(data.adminKey())) {
-            throw new CommandError("Set TALLYLINE_ADMIN_KEY, as it is set for the running Tallyline.");
+            throw new CommandError("Set TALLYLINE_ADMIN_KEY to the admin key of the running Tallyline.");
         }
         String key = given.isBlank() ? Files.readString(data.adminKey()).strip() : given;
         var api = new ApiClient(URI.create(Files.readString(data.url()).strip()), key);

@@ -69,6 +69,7 @@ public final class BackupCommand implements Callable<Integer> {
         Path folder = file.toAbsolutePath().resolveSibling(".").toRealPath();
         // A temporary file is private, as one that holds secrets must be.
         Path draft = Files.createTempFile(folder, ".backup", "");
+        draft.toFile().deleteOnExit();
         try {
             Manifest manifest = write(draft);
             Files.move(draft, file, ATOMIC_MOVE);
@@ -77,8 +78,6 @@ public final class BackupCommand implements Callable<Integer> {
             return 0;
         } catch (SQLException e) {
             throw new CommandError("The database could not be read: " + e.getMessage(), e);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 

@@ -85,6 +85,15 @@ public final class ApiClient {
         }
     }
 
+    /** Like {@link #send}, and also throws {@link Unreachable} for an answer that says to try again. */
+    public Reply sendUnlessAway(HttpRequest.Builder request) {
+        Reply reply = send(request);
+        if (reply.status() >= 500 || reply.status() == 429) {
+            throw new Unreachable(reply);
+        }
+        return reply;
+    }
+
     private Reply sendJson(String method, String path, Object body) {
         byte[] json = switch (body) {
             case byte[] bytes -> bytes;

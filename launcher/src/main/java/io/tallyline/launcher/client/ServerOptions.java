@@ -48,12 +48,17 @@ public final class ServerOptions {
     }
 
     public String key() {
-        return Optional.ofNullable(key)
+        String found = Optional.ofNullable(key)
                 .or(() -> variable("TALLYLINE_KEY"))
-                .or(() -> variable("TALLYLINE_ADMIN_KEY"))
+                .or(() -> variable(DataLayout.ADMIN_KEY_VARIABLE))
                 .or(this::localAdminKey)
                 .orElseThrow(() -> new CommandError("No key for " + url() + ". Set TALLYLINE_KEY, or pass --key."))
                 .strip();
+        // The HTTP client would put the key into its complaint.
+        if (!found.matches("[ -~]+")) {
+            throw new CommandError("The key must be one line of ASCII text.");
+        }
+        return found;
     }
 
     public ApiClient client() {

@@ -80,7 +80,7 @@ public final class DemoCommand implements Callable<Integer> {
         visits.sendHistory();
         System.out.println("Watch it in the console: " + api.url() + "/");
         System.out.println("  Visits     a month of traffic on " + SampleVisits.SITE);
-        new SampleAlerts(api, server.key()).send();
+        new SampleAlerts(api).send();
         System.out.println("  Alerts     a batch with 40 failures and one notice, a recovery, and two monitors");
         new SampleCampaigns(api).send(Duration.ofSeconds(seconds));
         System.out.printf("  Campaigns  a dry run to %,d users, and one for you to send%n", SampleCampaigns.USERS);

@@ -1,7 +1,5 @@
 package io.tallyline.launcher.demo;
 
-import static io.tallyline.launcher.client.ApiClient.escape;
-
 import io.tallyline.events.Alert;
 import io.tallyline.events.Alert.Severity;
 import io.tallyline.events.Alert.Status;
@@ -19,11 +17,9 @@ final class SampleAlerts {
     static final String REPORT = "demo-royalty-report";
 
     private final ApiClient api;
-    private final String key;
 
-    SampleAlerts(ApiClient api, String key) {
+    SampleAlerts(ApiClient api) {
         this.api = api;
-        this.key = key;
     }
 
     void send() {
@@ -53,7 +49,7 @@ final class SampleAlerts {
     }
 
     private void run(String monitor, int exitCode, int seconds, String output) {
-        String path = "/ping/%s/%s/%d?create=1&duration=%ds".formatted(escape(key), monitor, exitCode, seconds);
+        String path = "/ping/-/%s/%d?create=1&duration=%ds".formatted(monitor, exitCode, seconds);
         Reply reply = api.post(path, output);
         if (!reply.succeeded()) {
             throw new Refused(reply.problem());

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ApiClient;
-import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.client.Unreachable;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +22,7 @@ record Upload(ApiClient api, String route, boolean patient, Summary summary) {
 
     /** So that a wrong address, key or date is reported at once, and not retried. */
     void checkOptions() {
-        post(route, new byte[0]).orFail();
+        api.send(post(route, new byte[0])).orFail();
     }
 
     void send(String name, LogLines log) throws InterruptedException {
@@ -47,11 +47,7 @@ record Upload(ApiClient api, String route, boolean patient, Summary summary) {
         for (long tries = 1; ; tries++) {
             String trouble;
             try {
-                Reply reply = post(path, body);
-                if (reply.status() < 500) {
-                    return reply.orFail();
-                }
-                trouble = "Tallyline answered " + reply.status() + ".";
+                return api.sendUnlessAway(post(path, body)).orFail();
             } catch (Unreachable e) {
                 trouble = String.valueOf(e.getMessage());
             }
@@ -65,7 +61,7 @@ record Upload(ApiClient api, String route, boolean patient, Summary summary) {
         }
     }
 
-    private Reply post(String path, byte[] body) {
-        return api.send(api.request(path).header("Content-Type", "text/plain").POST(BodyPublishers.ofByteArray(body)));
+    private HttpRequest.Builder post(String path, byte[] body) {
+        return api.request(path).header("Content-Type", "text/plain").POST(BodyPublishers.ofByteArray(body));
     }
 }

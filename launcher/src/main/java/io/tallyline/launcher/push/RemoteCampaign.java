@@ -103,8 +103,7 @@ final class RemoteCampaign {
 
     private @Nullable JsonNode stateUnlessAway() {
         try {
-            Reply reply = api.get(path);
-            return reply.status() >= 500 ? null : reply.orFail();
+            return api.sendUnlessAway(api.request(path)).orFail();
         } catch (Unreachable e) {
             return null;
         }

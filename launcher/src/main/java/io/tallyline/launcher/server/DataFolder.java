@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.DataLayout;
 import io.tallyline.servers.PrivateFiles;
+import io.tallyline.service.config.Secret;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.Map;
 
 /** The folder that holds all of one Tallyline's data. One process at a time has it open. */
 public final class DataFolder implements AutoCloseable {
-    static final String ADMIN_KEY = "TALLYLINE_ADMIN_KEY";
+
     private static final String SECRET = "TALLYLINE_SECRET";
 
     private final DataLayout layout;
@@ -52,12 +53,21 @@ public final class DataFolder implements AutoCloseable {
     /** The variables, with the admin key and the secret taken from this folder where they are not given. */
     public Map<String, String> withSecrets(Map<String, String> variables) {
         var all = new HashMap<>(variables);
-        Map.of(ADMIN_KEY, layout.adminKey(), SECRET, layout.secret()).forEach((name, file) -> {
-            if (all.getOrDefault(name, "").isBlank()) {
-                all.put(name, PrivateFiles.secret(file));
-            }
-        });
+        Map.of(DataLayout.ADMIN_KEY_VARIABLE, layout.adminKey(), SECRET, layout.secret())
+                .forEach((name, file) -> {
+                    if (all.getOrDefault(name, "").isBlank()) {
+                        all.put(name, PrivateFiles.secret(file));
+                    }
+                });
         return all;
+    }
+
+    /** Other commands would send a generated key that the settings have replaced. */
+    void dropAdminKeyUnless(Secret inUse) throws IOException {
+        if (Files.exists(layout.adminKey())
+                && !PrivateFiles.secret(layout.adminKey()).equals(inUse.reveal())) {
+            Files.delete(layout.adminKey());
+        }
     }
 
     /** The same at every start, so that Kafka hands the partitions back without waiting for the dead process. */

@@ -2,10 +2,12 @@ package io.tallyline.launcher.server;
 
 import io.tallyline.launcher.DataLayout;
 import io.tallyline.servers.PrivateFiles;
+import io.tallyline.service.config.Secret;
 import io.tallyline.service.config.SettingsFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,7 +40,13 @@ public final class UpCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         try (var folder = DataFolder.open(data)) {
             Path file = config == null ? folder.settings() : config;
-            SettingsFile settings = SettingsFile.open(file, folder.withSecrets(System.getenv()));
+            Map<String, String> variables = folder.withSecrets(System.getenv());
+            SettingsFile settings = SettingsFile.open(file, variables);
+            Secret adminKey = settings.current().adminKey();
+            boolean keyInSettings = !adminKey.reveal().equals(variables.get(DataLayout.ADMIN_KEY_VARIABLE));
+            if (keyInSettings) {
+                folder.dropAdminKeyUnless(adminKey);
+            }
             var given = new GivenProperties(settings);
             var address = listen.resolve(given);
             var servers = new OwnServers(given, folder.layout().folder(), kafkaPort);
@@ -53,7 +61,7 @@ public final class UpCommand implements Callable<Integer> {
                 properties.put("tallyline.instance-id", folder.instanceId());
                 System.out.println("Starting the services");
                 lifetime.startServices(settings, properties, List.of(Service.values()));
-                System.out.println(Welcome.text(address.url(), folder.layout(), file));
+                System.out.println(Welcome.text(address.url(), folder.layout(), file, keyInSettings));
             });
         }
     }

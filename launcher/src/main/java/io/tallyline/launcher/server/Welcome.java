@@ -8,13 +8,14 @@ import java.nio.file.Path;
 final class Welcome {
     private Welcome() {}
 
-    static String text(String url, DataLayout data, Path settings) {
+    static String text(String url, DataLayout data, Path settings, boolean keyInSettings) {
+        String variable = DataLayout.ADMIN_KEY_VARIABLE;
         boolean keyGiven =
-                !System.getenv().getOrDefault(DataFolder.ADMIN_KEY, "").isBlank();
-        String place = keyGiven
-                ? "the variable " + DataFolder.ADMIN_KEY
-                : data.adminKey().toString();
-        String key = keyGiven ? "$" + DataFolder.ADMIN_KEY : "$(cat " + ShellWords.quote(place) + ")";
+                keyInSettings || !System.getenv().getOrDefault(variable, "").isBlank();
+        String place = keyInSettings
+                ? "admin-key in the settings; put it in " + variable + " for the lines below and for other commands"
+                : keyGiven ? "the variable " + variable : data.adminKey().toString();
+        String key = keyGiven ? "$" + variable : "$(cat " + ShellWords.quote(place) + ")";
         return """
 
                 Tallyline is ready at %1$s

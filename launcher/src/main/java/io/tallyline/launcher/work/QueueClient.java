@@ -6,6 +6,8 @@ import io.tallyline.launcher.CommandError;
 import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.client.Unreachable;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +62,10 @@ final class QueueClient {
                 .put("step", step.step())
                 .put("attempt", step.attempt())
                 .put("progress", progress);
-        return post(path + "/heartbeat", Map.of("lease", lease, "steps", List.of(beat)))
+        // A request that hangs must not use up the lease.
+        var request =
+                api.request(path + "/heartbeat").timeout(lease.dividedBy(4).plus(PAUSE));
+        return post(request, Map.of("lease", lease, "steps", List.of(beat)))
                 .filter(Reply::succeeded)
                 .map(reply -> reply.json().path("steps").path(0).path("status").asString())
                 .filter(status -> !status.equals("running"));
@@ -84,20 +89,20 @@ final class QueueClient {
     }
 
     private Optional<Reply> post(String route, Object body) {
-        String problem;
+        return post(api.request(route), body);
+    }
+
+    private Optional<Reply> post(HttpRequest.Builder request, Object body) {
         try {
-            Reply reply = api.post(route, EventJson.MAPPER.writeValueAsBytes(body));
-            if (reply.status() < 500 && reply.status() != 429) {
-                away.set(false);
-                return Optional.of(reply);
-            }
-            problem = reply.problem();
+            Reply reply = api.sendUnlessAway(request.header("Content-Type", "application/json")
+                    .POST(BodyPublishers.ofByteArray(EventJson.MAPPER.writeValueAsBytes(body))));
+            away.set(false);
+            return Optional.of(reply);
         } catch (Unreachable e) {
-            problem = e.getMessage();
+            if (!away.getAndSet(true)) {
+                System.err.println(e.getMessage() + " Trying again.");
+            }
+            return Optional.empty();
         }
-        if (!away.getAndSet(true)) {
-            System.err.println(problem + " Trying again.");
-        }
-        return Optional.empty();
     }
 }

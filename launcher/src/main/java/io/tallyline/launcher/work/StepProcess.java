@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tallyline.events.EventJson;
 import io.tallyline.events.Job;
 import io.tallyline.events.StepReport;
+import io.tallyline.launcher.CallersLocale;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,6 +47,7 @@ final class StepProcess {
         ProcessBuilder builder = new ProcessBuilder(command);
         Map<String, String> environment = builder.environment();
         environment.keySet().removeAll(List.of("TALLYLINE_KEY", "TALLYLINE_ADMIN_KEY"));
+        CallersLocale.restore(environment);
         environment.put("TALLYLINE_JOB_ID", step.jobId());
         environment.put("TALLYLINE_STEP", step.step());
         environment.put("TALLYLINE_ATTEMPT", String.valueOf(step.attempt()));

@@ -131,7 +131,7 @@ final class Worker {
         long silence = Math.min(queue.lease().toNanos() / 3, LONGEST_SILENCE.toNanos());
         long lastBeat = System.nanoTime();
         Double told = null;
-        while (!process.awaitExit(LOOK)) {
+        while (!process.awaitExit(Duration.ofNanos(Math.min(LOOK.toNanos(), silence)))) {
             Double progress = process.progress();
             if (System.nanoTime() - lastBeat >= silence || !Objects.equals(progress, told)) {
                 lastBeat = System.nanoTime();

@@ -31,13 +31,14 @@ record PingClient(URI server, String key) {
     }
 
     private int post(String type, String signal, String body) throws IOException {
-        URI address = URI.create(server + "/ping/" + segment(key) + "/" + segment(type) + "/" + signal);
+        URI address = URI.create(server + "/ping/-/" + segment(type) + "/" + signal);
         var connection = (HttpURLConnection) address.toURL().openConnection();
         try {
             connection.setConnectTimeout(TIMEOUT_MILLIS);
             connection.setReadTimeout(TIMEOUT_MILLIS);
             connection.setInstanceFollowRedirects(false);
             connection.setRequestProperty("Content-Type", "text/plain; charset=utf-8");
+            connection.setRequestProperty("Authorization", "Bearer " + key);
             connection.setDoOutput(true);
             try (var request = connection.getOutputStream()) {
                 request.write(body.getBytes(UTF_8));

@@ -2,13 +2,13 @@ package io.tallyline.launcher.wrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tallyline.launcher.CallersLocale;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs a command so that, to its caller, it behaves as if it had been run directly. */
@@ -20,7 +20,7 @@ record WrappedProcess(List<String> command, OutputTail output) {
     /** Gives the exit status, which is 128 plus the signal's number if a signal ended the command. */
     int run() throws InterruptedException {
         var builder = new ProcessBuilder(command).redirectInput(Redirect.INHERIT);
-        restoreLocale(builder.environment());
+        CallersLocale.restore(builder.environment());
         var started = new CompletableFuture<Process>();
         Signals.forwardTo(started);
         Process process;
@@ -40,13 +40,5 @@ record WrappedProcess(List<String> command, OutputTail output) {
         out.awaitEnd();
         err.awaitEnd();
         return status;
-    }
-
-    /** Undoes what bin/tallyline set for the JVM's sake. */
-    private static void restoreLocale(Map<String, String> environment) {
-        String callers = environment.remove("TALLYLINE_CALLER_LC_ALL");
-        if (callers != null) {
-            environment.compute("LC_ALL", (_, _) -> callers.isEmpty() ? null : callers);
-        }
     }
 }

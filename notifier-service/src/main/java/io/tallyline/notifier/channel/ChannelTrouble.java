@@ -8,14 +8,18 @@ import io.tallyline.processing.work.AlertOutbox;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Leased;
 import io.tallyline.service.Causes;
+import io.tallyline.service.Loop;
 import io.tallyline.service.config.AlertPolicy;
 import io.tallyline.service.log.Stream;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
 /**
@@ -31,25 +35,28 @@ final class ChannelTrouble {
     /** A notice is also old after Tallyline was down, when one failure says little. */
     private static final int LEAST_ATTEMPTS = 5;
 
+    private final Channels channels;
     private final FailingAlerts failing;
     private final AlertOutbox alerts;
 
     /** Raised by this copy, and perhaps not applied yet. */
     private final Set<Failing> raised = ConcurrentHashMap.newKeySet();
 
-    ChannelTrouble(FailingAlerts failing, Stores stores) {
+    private @Nullable Map<String, Channels.Opened> checked;
+
+    ChannelTrouble(Channels channels, FailingAlerts failing, Stores stores) {
+        this.channels = channels;
         this.failing = failing;
         this.alerts = stores.of(Stream.ALERTS).alerts();
     }
 
     /** Never throws, since that would make a notice that was delivered go again. */
     void observe(Destination to, Leased row, Delivery delivery) {
-        Failing alert = new Failing(AlertPolicy.CHANNEL_TYPE + to.channel(), to.recipient());
+        Failing alert = alertOf(to);
         try {
             if (delivery instanceof Delivery.Done) {
                 if (raised.contains(alert) || isFailing(alert)) {
-                    raise(alert, Alert.Status.OK, null);
-                    raised.remove(alert);
+                    recover(alert);
                 }
             } else if (lasts(row, delivery) && !isFailing(alert)) {
                 raise(alert, Alert.Status.FAILED, reason(delivery));
@@ -58,6 +65,33 @@ final class ChannelTrouble {
         } catch (RuntimeException e) {
             log.warn("Could not record the state of channel {}: {}", to.key(), Causes.describe(e));
         }
+    }
+
+    /** No delivery will ever recover the alert of a channel or a recipient that has left the settings. */
+    private void recoverRemoved() {
+        Map<String, Channels.Opened> present = channels.opened();
+        if (present.equals(checked)) {
+            return;
+        }
+        Set<Failing> removed = new HashSet<>(raised);
+        removed.addAll(failing.withPrefix(AlertPolicy.CHANNEL_TYPE));
+        present.values().forEach(opened -> opened.destinations().forEach(to -> removed.remove(alertOf(to))));
+        removed.forEach(this::recover);
+        checked = present;
+    }
+
+    @Bean
+    Loop removedChannelsLoop() {
+        return new Loop("removed-channels", Duration.ofSeconds(1), this::recoverRemoved);
+    }
+
+    private void recover(Failing alert) {
+        raise(alert, Alert.Status.OK, null);
+        raised.remove(alert);
+    }
+
+    private static Failing alertOf(Destination to) {
+        return new Failing(AlertPolicy.CHANNEL_TYPE + to.channel(), to.recipient());
     }
 
     static boolean lasts(Leased row, Delivery delivery) {

@@ -13,9 +13,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /** An address that takes JSON, for the channels that speak HTTP. */
 public final class Endpoint {
@@ -84,25 +82,16 @@ public final class Endpoint {
     /** Judges by HTTP's rules, for a service that names its wait in the body, in seconds. */
     public static Delivery waiting(Outbound.Reply reply, String pointer) {
         Delivery delivery = Delivery.of(reply);
-        if (delivery instanceof Delivery.Retry retry && json(reply).at(pointer).isNumber()) {
-            long millis = Math.round(json(reply).at(pointer).asDouble() * 1000);
+        if (delivery instanceof Delivery.Retry retry && reply.json().at(pointer).isNumber()) {
+            long millis = Math.round(reply.json().at(pointer).asDouble() * 1000);
             return new Delivery.Retry(
                     retry.reason(), Duration.ofMillis(Math.clamp(millis, 0, LONGEST_WAIT.toMillis())));
         }
         return delivery;
     }
 
-    /** Missing if the body is no JSON, as a proxy's error page is not. */
-    public static JsonNode json(Outbound.Reply reply) {
-        try {
-            return EventJson.MAPPER.readTree(reply.body());
-        } catch (JacksonException e) {
-            return MissingNode.getInstance();
-        }
-    }
-
     private static String explanation(Outbound.Reply reply, String sent) {
-        JsonNode json = json(reply);
+        JsonNode json = reply.json();
         return Stream.concat(
                         Stream.of("/description", "/message", "/error", "/error/code")
                                 .map(json::at)

@@ -6,6 +6,7 @@ import io.tallyline.service.job.Callbacks;
 import java.net.URI;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 
 @Component
 public final class CallbackUrls {
@@ -25,8 +26,6 @@ public final class CallbackUrls {
                 ? configured.toString()
                 : "http://127.0.0.1:"
                         + environment.getProperty("local.server.port", environment.getProperty("server.port", "8080"));
-        return (base.endsWith("/") ? base.substring(0, base.length() - 1) : base)
-                + Callbacks.PATH
-                + callbacks.token(attempt);
+        return StringUtils.trimTrailingCharacter(base, '/') + Callbacks.PATH + callbacks.token(attempt);
     }
 }

@@ -8,7 +8,7 @@ import io.tallyline.pipeline.job.store.JobReader;
 import io.tallyline.pipeline.job.store.JobWork;
 import io.tallyline.pipeline.job.store.StoredJob;
 import io.tallyline.processing.Stores;
-import io.tallyline.processing.ledger.Ledger;
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.processing.work.Courier;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Leased;
@@ -38,7 +38,7 @@ class StepCouriers {
             String kind,
             Function<StepType, Policy> policies,
             JobReader reader,
-            Ledger ledger,
+            CatchUp catchUp,
             BiFunction<StoredJob, Ticket, Delivery> task)
             implements Courier {
         @Override
@@ -57,7 +57,7 @@ class StepCouriers {
             for (Leased row : work) {
                 if (row.attempt() > 1) {
                     // An earlier taker may have reported before it died.
-                    ledger.awaitApplied(JobWork.ticket(row).job().id().slot());
+                    catchUp.awaitApplied(JobWork.ticket(row).job().id().slot());
                 }
             }
             Map<JobKey, StoredJob> jobs = reader.jobsOf(tickets);
@@ -87,7 +87,7 @@ class StepCouriers {
                 JobWork.START,
                 type -> executors.get(type) instanceof StepExecutor executor ? executor.policy() : StepExecutor.POLICY,
                 reader,
-                store.ledger(),
+                store.catchUp(),
                 this::start);
     }
 
@@ -97,7 +97,7 @@ class StepCouriers {
                 JobWork.STOP,
                 _ -> StepExecutor.POLICY.givingUpAfter(Duration.ofDays(1)),
                 reader,
-                store.ledger(),
+                store.catchUp(),
                 this::stop);
     }
 

@@ -8,6 +8,7 @@ import io.tallyline.service.Spelling;
 import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.config.Settings;
+import io.tallyline.service.http.Page;
 import io.tallyline.service.job.JobId;
 import io.tallyline.service.job.JobIds;
 import java.util.Arrays;
@@ -42,9 +43,7 @@ final class ListRoute {
             @RequestParam(defaultValue = "") String ref,
             @RequestParam(defaultValue = "") String cursor,
             @RequestParam(defaultValue = "50") int limit) {
-        if (limit < 1 || limit > MOST) {
-            throw new InvalidField("limit", "must be from 1 to " + MOST);
-        }
+        Page.checkLimit(limit, MOST);
         JobList.Filter filter = new JobList.Filter(
                 name.isEmpty() ? null : name,
                 status.isEmpty() ? null : status(status),

@@ -58,7 +58,7 @@ public final class ShownOutputs {
         return null;
     }
 
-    List<String> omitted() {
+    public List<String> omitted() {
         return omitted.stream().distinct().toList();
     }
 

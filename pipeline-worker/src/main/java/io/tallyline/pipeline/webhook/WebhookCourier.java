@@ -1,5 +1,7 @@
 package io.tallyline.pipeline.webhook;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tallyline.events.Alert;
 import io.tallyline.events.EventJson;
 import io.tallyline.events.InvalidField;
@@ -48,7 +50,11 @@ final class WebhookCourier implements Courier {
             int totalSteps,
             @Nullable String failedStep,
             @Nullable String error,
-            Map<String, JsonNode> result) {}
+            @JsonUnwrapped Outputs outputs) {}
+
+    record Outputs(
+            Map<String, JsonNode> result,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> outputsOmitted) {}
 
     WebhookCourier(SettingsFile settings, Outbound outbound, JobReader reader, Stores stores) {
         this.settings = settings;
@@ -104,9 +110,12 @@ final class WebhookCourier implements Courier {
     }
 
     private Message message(Ending end) {
-        Map<String, JsonNode> result = reader.find(JobId.parse(end.id()))
-                .map(row -> reader.readWhole(row, job -> new ShownOutputs(job).result()))
-                .orElse(Map.of());
+        Outputs outputs = reader.find(JobId.parse(end.id()))
+                .map(row -> reader.readWhole(row, job -> {
+                    ShownOutputs shown = new ShownOutputs(job);
+                    return new Outputs(shown.result(), shown.omitted());
+                }))
+                .orElse(new Outputs(Map.of(), List.of()));
         return new Message(
                 "job." + end.status().word(),
                 Instant.ofEpochMilli(end.endedAt()),
@@ -119,6 +128,6 @@ final class WebhookCourier implements Courier {
                         end.totalSteps(),
                         end.failedStep(),
                         end.error(),
-                        result));
+                        outputs));
     }
 }

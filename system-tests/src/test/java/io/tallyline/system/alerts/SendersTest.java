@@ -83,7 +83,8 @@ class SendersTest {
         for (int resends = 0; resends < 2; resends++) {
             assertThat(job.post("/ping/" + UUID + "/3" + run, output).status()).isEqualTo(200);
         }
-        job.get("/ping/" + KEY + "/backup?duration=90s");
+        assertThat(job.withKey(null).get("/ping/-/backup").status()).isEqualTo(401);
+        job.withKey(KEY).get("/ping/-/backup?duration=90s");
 
         assertThat(readers.awaitKinds(2, "backup")).containsExactly("failure 0", "recovery 0");
         assertThat(readers.notices("backup").getFirst().get("message").asString())

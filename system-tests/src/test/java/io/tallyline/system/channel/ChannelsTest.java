@@ -103,6 +103,23 @@ class ChannelsTest {
     }
 
     @Test
+    void theAlertOfARecipientRecoversOnceTheSettingsHaveNoSuchRecipient() {
+        Predicate<Call> aboutMail = call -> call.json().path("type").asString().equals("channel:mail");
+        tallyline
+                .api()
+                .post("/v1/alerts", Map.of("type", "channel:mail", "target", "kim@exmaple.com"))
+                .orFail();
+        HOOK.awaitCalls(1, aboutMail);
+        tallyline.awaitSettled("alerts");
+
+        tallyline.rewriteSettings(settings("kim@example.com, ann@example.com"));
+
+        assertThat(HOOK.awaitCalls(2, aboutMail))
+                .extracting(call -> call.json().path("kind").asString())
+                .containsExactly("failure", "recovery");
+    }
+
+    @Test
     void aChannelThatRefusesIsReportedThroughTheOthersUntilItHeals() {
         Predicate<Call> aboutFrail = call -> call.json().path("type").asString().equals("channel:frail");
         FRAIL.answerNext(Answer.json(403, "{\"error\": \"token revoked\"}"));

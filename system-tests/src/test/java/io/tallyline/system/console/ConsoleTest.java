@@ -10,6 +10,7 @@ import io.tallyline.system.Cli;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Patience;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,7 +147,7 @@ class ConsoleTest {
                                 "name",
                                 MARKUP,
                                 "input",
-                                9007199254740993L,
+                                List.of(9007199254740993L, new BigDecimal("0.12345678901234567891")),
                                 "steps",
                                 List.of(Map.of("name", MARKUP, "type", "external"))))
                 .orFail()
@@ -154,7 +155,7 @@ class ConsoleTest {
                 .asString();
         open("jobs?status=queued");
         browser.click("", MARKUP);
-        browser.awaitText("0 of 1", "9007199254740993");
+        browser.awaitText("0 of 1", "9007199254740993", "0.12345678901234567891");
 
         tallyline
                 .api()
@@ -169,6 +170,27 @@ class ConsoleTest {
         browser.click("", "Cancel job");
         browser.click(DIALOG, "Cancel job");
         browser.awaitText("cancelled");
+    }
+
+    @Test
+    void resolvingAnAlertWithoutATargetLeavesThoseWithOne() {
+        ApiClient api = tallyline.api();
+        api.post(
+                        "/v1/alerts",
+                        List.of(
+                                Map.of("type", "twins", "message", "Untargeted"),
+                                Map.of("type", "twins", "target", "db-1")))
+                .orFail();
+        open("alerts");
+
+        browser.click("//tr[.//strong[text()='twins'] and contains(., 'Untargeted')]", "Resolve");
+
+        Patience.await("one failing twin")
+                .untilAsserted(() -> assertThat(api.get("/v1/alerts?state=failing&type=twins")
+                                .orFail()
+                                .path("alerts"))
+                        .map(alert -> alert.path("target").asString(""))
+                        .containsExactly("db-1"));
     }
 
     @Test

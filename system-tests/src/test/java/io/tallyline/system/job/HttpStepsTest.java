@@ -55,6 +55,22 @@ class HttpStepsTest {
     }
 
     @Test
+    void credentialsThatAnAnswerRepeatsAreNotStoredHoweverTheyAreSpelled() {
+        String echo = "{\"auth\": [\"Bearer shop\\u002dsecret\"], \"shop-secret\": 17}";
+        shop.answerNext(Answer.json(200, echo));
+        shop.answerNext(Answer.json(400, echo));
+        String id = jobs.submit("""
+                {'name': 'j', 'steps': [{'name': 'a', 'type': 'http', 'url': '%1$s/a', 'public': true},
+                  {'name': 'b', 'type': 'http', 'url': '%1$s/b', 'after': ['a']}]}""", shop.url());
+
+        JsonNode job = jobs.awaitEnd(id, "failed");
+
+        JsonNode clean = tree("{'auth': ['Bearer [secret]'], '[secret]': 17}");
+        assertThat(jobs.step(id, "a").path("output")).isEqualTo(clean);
+        assertThat(job.path("error").asString()).endsWith("HTTP 400: " + clean);
+    }
+
+    @Test
     void aCallCarriesItsResolvedSettingsAndTheHostsCredentials() {
         shop.answerNext(Answer.json(200, "{\"link\": \"/t/17\"}"));
         String id = jobs.submit("""

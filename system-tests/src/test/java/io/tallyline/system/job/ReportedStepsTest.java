@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -116,6 +117,26 @@ class ReportedStepsTest {
 
         assertThat(again.json()).isEqualTo(tree("{'id': '%s', 'statusUrl': '/v1/jobs/%s'}", id, id));
         assertThat(jobs.settled(id).path("name").asString()).isEqualTo("first");
+    }
+
+    @Test
+    void aBatchThatIsMendedAndResentUnderItsKeyRunsEachJobOnce() {
+        Function<String, List<String>> submit = first -> tallyline
+                .api()
+                .send(tallyline
+                        .api()
+                        .request("/v1/jobs")
+                        .header("Idempotency-Key", "pair")
+                        .POST(BodyPublishers.ofString("[" + first + "," + external("second", 1) + "]")))
+                .orFail()
+                .path("jobs")
+                .findValuesAsString("id");
+
+        List<String> before = submit.apply("{}");
+        List<String> after = submit.apply(external("mended", 1));
+
+        assertThat(before).containsExactly(after.getLast());
+        assertThat(after).map(id -> jobs.settled(id).path("name").asString()).containsExactly("mended", "second");
     }
 
     @Test

@@ -9,7 +9,9 @@ import io.tallyline.system.Cli;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Patience;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -162,7 +164,7 @@ class WorkerStepsTest {
     void theWorkCommandRunsACommandForEachStep() {
         String script = """
                 case $TALLYLINE_STEP in
-                  echo) cat ;;
+                  echo) [ "$LC_ALL" = POSIX ] && cat ;;
                   flaky) [ $TALLYLINE_ATTEMPT = 2 ] || { echo 'no luck' >&2; exit 1; } ;;
                   hopeless) exit 65 ;;
                   chatty) echo 'hello there' ;;
@@ -174,17 +176,11 @@ class WorkerStepsTest {
                 .map(step -> jobs.submit(job, step))
                 .toList();
 
+        Map<String, String> environment = new HashMap<>(tallyline.clientEnvironment());
+        environment.put("TALLYLINE_CALLER_LC_ALL", "POSIX");
+
         try (Cli worker = Cli.start(
-                tallyline.clientEnvironment(),
-                "work",
-                "cli",
-                "--concurrency=3",
-                "--steps=6",
-                "--lease=3s",
-                "--",
-                "sh",
-                "-c",
-                script)) {
+                environment, "work", "cli", "--concurrency=3", "--steps=6", "--lease=3s", "--", "sh", "-c", script)) {
             assertThat(jobs.awaitEnd(ids.get(0), "succeeded")
                             .at("/steps/0/output/input")
                             .asString())

@@ -57,6 +57,25 @@ class UpTest {
     }
 
     @Test
+    void keepsNoGeneratedKeyBesideOneInTheSettings(@TempDir Path data) throws IOException {
+        Cli.run("up", "--data=" + data, "--port=" + tallyline.port());
+        assertThat(data.resolve("admin.key")).exists();
+        Files.writeString(data.resolve("tallyline.yaml"), "admin-key: chosen\n");
+
+        Cli.run("up", "--data=" + data, "--port=" + tallyline.port());
+
+        assertThat(data.resolve("admin.key")).doesNotExist();
+    }
+
+    @Test
+    void aKeyThatCannotBeSentIsNotPrinted() {
+        Cli.Result result =
+                Cli.run(Map.of("TALLYLINE_KEY", "abc123\nsecond line"), "status", "--url=" + tallyline.url());
+
+        assertThat(result.err()).contains("one line of ASCII").doesNotContain("abc123");
+    }
+
+    @Test
     void refusesBadSettingsWithTheirLine(@TempDir Path data) throws IOException {
         Files.writeString(data.resolve("tallyline.yaml"), "\ntimezoen: UTC\n");
 

@@ -8,6 +8,7 @@ import io.tallyline.system.Patience;
 import io.tallyline.system.WebhookReceiver;
 import io.tallyline.system.WebhookReceiver.Answer;
 import io.tallyline.system.WebhookReceiver.Call;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,9 +35,9 @@ class WrapTest {
 
         assertThat(result).isEqualTo(new Cli.Result(3, "input\n", "@file --key\n"));
         List<Call> calls = server.calls();
-        assertThat(calls).hasSize(2);
-        String run = calls.getFirst().path().replace("/ping/secret/backup/start?rid=", "");
-        assertThat(calls.getLast().path()).matches("/ping/secret/backup/3\\?rid=" + run + "&duration=\\d+ms.*");
+        assertThat(calls).map(call -> call.header("Authorization")).containsExactly("Bearer secret", "Bearer secret");
+        String run = calls.getFirst().path().replace("/ping/-/backup/start?rid=", "");
+        assertThat(calls.getLast().path()).matches("/ping/-/backup/3\\?rid=" + run + "&duration=\\d+ms.*");
         assertThat(calls.getLast().body().lines()).containsExactlyInAnyOrder("input", "@file --key");
     }
 
@@ -57,7 +58,7 @@ class WrapTest {
             wrap.signal(signal);
 
             assertThat(wrap.awaitExit()).isEqualTo(new Cli.Result(9, "ready\ncaught\n", ""));
-            assertThat(server.calls().getLast().path()).startsWith("/ping/secret/backup/9?");
+            assertThat(server.calls().getLast().path()).startsWith("/ping/-/backup/9?");
         }
     }
 
@@ -68,8 +69,29 @@ class WrapTest {
                         .status())
                 .isEqualTo(127);
 
-        assertThat(server.calls().getLast().path()).startsWith("/ping/secret/backup/127?");
+        assertThat(server.calls().getLast().path()).startsWith("/ping/-/backup/127?");
         assertThat(server.calls().getLast().body()).contains("/no/such/program");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"backup --", "backup", "--url http://127.0.0.1:1 --key=k backup --"})
+    void runsTheCommandThoughJavaIsTooOld(String options, @TempDir Path oldJava) throws IOException {
+        Files.createSymbolicLink(Files.createDirectory(oldJava.resolve("link")).resolve("bin"), oldJava.resolve("bin"));
+        Path java =
+                Files.writeString(Files.createDirectory(oldJava.resolve("bin")).resolve("java"), "exit 1");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        Files.writeString(oldJava.resolve("release"), "JAVA_VERSION=\"17.0.9\"\n");
+        Path script = Path.of("../launcher/src/main/distribution/bin/tallyline").toAbsolutePath();
+
+        Cli.Result result = Cli.start(
+                        state,
+                        List.of("sh", script.toString()),
+                        Map.of("JAVA_HOME", oldJava.resolve("link").toString()),
+                        ("wrap " + options + " echo ran").split(" "))
+                .awaitExit();
+
+        assertThat(result.out()).isEqualTo("ran\n");
+        assertThat(result.err()).contains("older than Java 25");
     }
 
     @Test

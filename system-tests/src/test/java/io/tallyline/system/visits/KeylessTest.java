@@ -5,6 +5,7 @@ import static io.tallyline.system.visits.Visits.FIREFOX;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.launcher.client.ApiClient;
 import io.tallyline.launcher.client.Reply;
 import io.tallyline.launcher.server.Service;
 import io.tallyline.service.config.SettingsFile;
@@ -13,6 +14,7 @@ import io.tallyline.system.Midnight;
 import io.tallyline.system.Patience;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,6 +43,26 @@ class KeylessTest {
     @BeforeEach
     void stayWithinOneDay() {
         Midnight.keepClear(ZoneOffset.UTC);
+    }
+
+    @Test
+    void aPrefixFindsTheFoldersOwnPage() {
+        Stream.of("/blog/", "/blog/post", "/blogroll").forEach(path -> get(PIXEL + "example.com" + path));
+        visits.settle();
+
+        assertThat(get("/v1/counts/top?site=example.com&prefix=/blog/").json().findValuesAsString("url"))
+                .containsExactlyInAnyOrder("https://example.com/blog", "https://example.com/blog/post");
+    }
+
+    @Test
+    void aBadgeRedirectsWithinThePublicAddress() {
+        use(SETTINGS + "trusted-proxies: [192.0.2.1]\npublic-url: https://example.com/tally/", 1);
+        try {
+            assertThat(get("/v1/visits/badge.svg?url=example.com/prefixed").header("Location"))
+                    .hasValue("/tally/v1/counts/badge.svg?url=example.com/prefixed");
+        } finally {
+            use(SETTINGS, 2);
+        }
     }
 
     @Test
@@ -160,8 +182,15 @@ class KeylessTest {
                 "/top?site=github.com&prefix=/me",
                 "/referrers?site=github.com",
                 "/history?site=github.com")) {
-            assertThat(get("/v1/counts" + query).status()).as(query).isEqualTo(401);
+            Reply reply = get("/v1/counts" + query);
+            assertThat(reply.status()).as(query).isEqualTo(401);
         }
+        assertThat(get("/v1/counts?url=private.example").header("Access-Control-Allow-Origin"))
+                .hasValue("*");
+        ApiClient anyone = tallyline.anonymous();
+        assertThat(anyone.send(anyone.request("/v1/counts/many").method("OPTIONS", BodyPublishers.noBody()))
+                        .header("Access-Control-Allow-Headers"))
+                .hasValue("Content-Type");
         assertThat(tallyline.anonymous().delete("/v1/counts?site=example.com").status())
                 .isEqualTo(401);
     }

@@ -2,7 +2,7 @@ import { get, post } from '../core/api.js';
 import { h } from '../core/dom.js';
 import { number } from '../core/format.js';
 import { live } from '../core/live.js';
-import { path, withQuery } from '../core/route.js';
+import { path } from '../core/route.js';
 import { action, button } from '../ui/forms.js';
 import { pager, pastTheEnd } from '../ui/pages.js';
 import { badge, detail, empty, muted, table, when } from '../ui/parts.js';
@@ -35,7 +35,8 @@ export function failing(query) {
   ]);
 }
 
+/** An empty target names the alert that has none. To leave it out would mean them all. */
 async function act({ type, target }, verb, said) {
-  await post(withQuery(path`/v1/alerts/${type}/${verb}`, { target }));
+  await post(path`/v1/alerts/${type}/${verb}?target=${target ?? ''}`);
   return said;
 }

@@ -48,10 +48,15 @@ export async function request(address, { method, body, type, etag, allow, patien
   throw new Refusal(reply.status, problem.detail ?? `The answer was ${reply.status}.`);
 }
 
-/** A 64-bit id in a job's input or a campaign's data would otherwise be rounded, and shown or saved wrongly. */
+/** A long number in a job's input or a campaign's data would otherwise be rounded, and shown or saved wrongly. */
 export function parseExactly(text) {
   return JSON.parse(text, (_, value, context) =>
-    (Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value));
+    (typeof value === 'number' && context && isRounded(value, context.source) ? JSON.rawJSON(context.source) : value));
+}
+
+function isRounded(value, source) {
+  const digits = (number) => number.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
+  return digits(String(value)) !== digits(source);
 }
 
 async function json(method, address, body) {

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.tallyline.events.Visit;
 import io.tallyline.ingest.visit.VisitWriter;
 import io.tallyline.service.Refusal;
+import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.http.HotRequest;
 import io.tallyline.service.http.HotRoute;
 import io.tallyline.service.http.HotRoutes;
@@ -18,6 +19,7 @@ import io.tallyline.service.visit.PageUrl;
 import io.tallyline.service.visit.Sites;
 import io.tallyline.service.visit.Strangers;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.util.StringUtils;
 
 /** The ways in that need no key: script, pixel and badge. They take the pages of configured sites only. */
 @Configuration(proxyBeanMethods = false)
@@ -45,12 +48,14 @@ class BrowserRoutes {
     /** What the script reports. A browser is not asked for the time, its address or its user agent. */
     record Beacon(String url, @Nullable String referrer) {}
 
+    private final SettingsFile settings;
     private final Sites sites;
     private final Strangers strangers;
     private final VisitWriter writer;
     private final EventLog log;
 
-    BrowserRoutes(Sites sites, Strangers strangers, VisitWriter writer, EventLog log) {
+    BrowserRoutes(SettingsFile settings, Sites sites, Strangers strangers, VisitWriter writer, EventLog log) {
+        this.settings = settings;
         this.sites = sites;
         this.strangers = strangers;
         this.writer = writer;
@@ -96,12 +101,16 @@ class BrowserRoutes {
     }
 
     /** Only the counter knows the figures. GitHub's proxy follows the redirect, as browsers do. */
-    private static Reply toReadOnlyBadge(HotRequest request) {
+    private Reply toReadOnlyBadge(HotRequest request) {
         String query = request.uri().contains("?")
                 ? request.uri().substring(request.uri().indexOf('?'))
                 : "";
+        URI publicUrl = settings.current().publicUrl();
+        String prefix = publicUrl == null ? "" : StringUtils.trimTrailingCharacter(publicUrl.getRawPath(), '/');
         return new Reply(
-                302, Map.of("Location", "/v1/counts/badge.svg" + query, "Cache-Control", NEVER_CACHED), new byte[0]);
+                302,
+                Map.of("Location", prefix + "/v1/counts/badge.svg" + query, "Cache-Control", NEVER_CACHED),
+                new byte[0]);
     }
 
     private static Visit visit(HotRequest request, @Nullable String url, @Nullable String referrer) {

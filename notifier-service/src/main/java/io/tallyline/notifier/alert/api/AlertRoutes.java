@@ -14,6 +14,7 @@ import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.alert.AlertEvent;
 import io.tallyline.service.alert.AlertEvents;
+import io.tallyline.service.http.Page;
 import io.tallyline.service.log.EventLog;
 import io.tallyline.service.log.Stream;
 import io.tallyline.service.log.WireIn;
@@ -61,7 +62,7 @@ class AlertRoutes {
             @RequestParam(defaultValue = "" + MOST) int limit) {
         Boolean failing = state == null ? null : state == AlertView.State.FAILING;
         List<Found> found =
-                alerts.page(Parameters.pattern("type", type), failing, place(cursor), Parameters.limit(limit, MOST));
+                alerts.page(Parameters.pattern("type", type), failing, place(cursor), Page.checkLimit(limit, MOST));
         long now = store.database().now();
         Holds held = holds.read(now);
         List<AlertView> views = found.stream()
@@ -91,7 +92,7 @@ class AlertRoutes {
     }
 
     private void requireFailing(String type, @Nullable String target) {
-        store.ledger().awaitApplied(type);
+        store.catchUp().awaitApplied(type);
         boolean failing = alerts.isFailing(type, target).orElseThrow(() -> Refusal.notFound("There is no such alert."));
         if (!failing) {
             throw Refusal.conflict("This alert is not failing.");

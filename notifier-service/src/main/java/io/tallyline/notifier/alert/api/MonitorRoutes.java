@@ -8,12 +8,13 @@ import io.tallyline.notifier.alert.rules.TypeState;
 import io.tallyline.notifier.alert.store.AlertQueries;
 import io.tallyline.notifier.alert.store.RunTable;
 import io.tallyline.processing.Stores;
-import io.tallyline.processing.ledger.Ledger;
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.access.Needs;
 import io.tallyline.service.access.Scope;
 import io.tallyline.service.alert.AlertEvent;
 import io.tallyline.service.alert.AlertEvents;
+import io.tallyline.service.http.Page;
 import io.tallyline.service.log.EventLog;
 import io.tallyline.service.log.Stream;
 import java.time.Duration;
@@ -35,7 +36,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** The monitors, when each is next due, and their recent runs. */
 @RestController
 class MonitorRoutes {
-    private final Ledger ledger;
+    private final CatchUp catchUp;
     private final AlertQueries alerts;
     private final RunTable runs;
     private final CurrentPolicies policies;
@@ -62,7 +63,7 @@ class MonitorRoutes {
     }
 
     MonitorRoutes(Stores stores, AlertQueries alerts, RunTable runs, CurrentPolicies policies, EventLog log) {
-        this.ledger = stores.of(Stream.ALERTS).ledger();
+        this.catchUp = stores.of(Stream.ALERTS).catchUp();
         this.alerts = alerts;
         this.runs = runs;
         this.policies = policies;
@@ -86,7 +87,7 @@ class MonitorRoutes {
     @Needs(Scope.READ)
     @GetMapping("/v1/monitors/{type}/runs")
     History runs(@PathVariable String type, @RequestParam(defaultValue = "20") int limit) {
-        List<Run> found = runs.newestFirst(type, Parameters.limit(limit, RunTable.KEPT_PER_TYPE));
+        List<Run> found = runs.newestFirst(type, Page.checkLimit(limit, RunTable.KEPT_PER_TYPE));
         if (found.isEmpty()) {
             requireMonitor(type);
         }
@@ -97,7 +98,7 @@ class MonitorRoutes {
     @DeleteMapping("/v1/monitors/{type}")
     @ResponseStatus(HttpStatus.ACCEPTED)
     void delete(@PathVariable String type) {
-        ledger.awaitApplied(type);
+        catchUp.awaitApplied(type);
         if (!requireMonitor(type).createdByPing()) {
             throw Refusal.conflict("This monitor is in the settings file. Remove it there.");
         }

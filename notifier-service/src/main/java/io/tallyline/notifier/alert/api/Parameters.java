@@ -7,13 +7,6 @@ import io.tallyline.service.config.NamePattern;
 final class Parameters {
     private Parameters() {}
 
-    static int limit(int limit, int most) {
-        if (limit < 1 || limit > most) {
-            throw new InvalidField("limit", "must be from 1 to " + most);
-        }
-        return limit;
-    }
-
     static NamePattern pattern(String field, String text) {
         try {
             return new NamePattern(text);

@@ -1,6 +1,7 @@
 package io.tallyline.notifier.alert.rules;
 
 import io.tallyline.events.Alert.Severity;
+import io.tallyline.service.Excerpt;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public record AlertView(
                 target.severity,
                 time(target.failing ? target.since : target.recoveredAt),
                 Instant.ofEpochMilli(target.heardAt),
-                target.message.isEmpty() ? null : target.message,
+                target.message.isEmpty() ? null : Excerpt.ends(target.message, Failures.EXCERPT_LENGTH),
                 (target.own == null ? state.shared : target.own).flapping(),
                 target.acknowledged,
                 holds.silenced(state.type, name, now),

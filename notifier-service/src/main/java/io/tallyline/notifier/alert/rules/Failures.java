@@ -2,8 +2,8 @@ package io.tallyline.notifier.alert.rules;
 
 import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice.Kind;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.alert.AlertEvent;
-import io.tallyline.service.alert.Excerpt;
 import io.tallyline.service.config.AlertPolicy;
 import java.time.Duration;
 
@@ -14,6 +14,9 @@ final class Failures {
 
     static final String OTHER_TARGETS = "(other targets)";
     static final int EXCERPT_LENGTH = 300;
+
+    /** Up to this many targets, a type keeps the whole message of a muted failure for its notice. */
+    static final int MOST_WHOLE_MESSAGES = 100;
 
     /** Failure, recovery, failure, recovery are all told. The next failure is flapping. */
     private static final int RELAPSES_OF_FLAPPING = 2;
@@ -44,6 +47,7 @@ final class Failures {
                 Windows.count(turn, target, muted, target.severity);
                 Windows.summariseSoon(turn, turn.windowOf(target));
             }
+            target.message = Excerpt.ends(target.message, EXCERPT_LENGTH);
         }
     }
 
@@ -88,6 +92,9 @@ final class Failures {
             return tellOrCount(turn, target, failures, message, severity);
         }
         target.muted = failures;
+        if (turn.state.targets.size() < MOST_WHOLE_MESSAGES) {
+            target.message = message;
+        }
         turn.state.recheckAt = Math.min(turn.state.recheckAt, turn.now + Turn.RECHECK_MILLIS);
         return hold;
     }

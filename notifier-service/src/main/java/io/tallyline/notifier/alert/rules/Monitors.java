@@ -131,8 +131,10 @@ record Monitors(Turn turn, Monitor monitor, MonitorSettings settings) {
                 fail(wording, Result.HUNG, run.at(), wording.say(Phrase.HUNG, wording.time(run.at()), limit));
             }
         }
-        monitor.started =
-                monitor.started.stream().filter(run -> run.deadline() > time).toList();
+        // A run that began unwatched has no deadline, and if it died it would show as running for ever.
+        monitor.started = monitor.started.stream()
+                .filter(run -> run.deadline() > time && run.deadline() != Turn.NEVER)
+                .toList();
         if (monitor.deadline <= time) {
             String due = wording.time(monitor.dueAt);
             String message = monitor.pingedAt == 0

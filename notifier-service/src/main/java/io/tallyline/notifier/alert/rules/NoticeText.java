@@ -2,7 +2,7 @@ package io.tallyline.notifier.alert.rules;
 
 import io.tallyline.notifier.alert.rules.Report.Standing;
 import io.tallyline.notifier.channel.rules.Notice.Kind;
-import io.tallyline.service.alert.Excerpt;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.config.AlertPolicy;
 import java.util.ArrayList;
 import java.util.List;

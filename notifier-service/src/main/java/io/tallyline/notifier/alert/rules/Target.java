@@ -29,6 +29,7 @@ final class Target {
     long failures;
     long heardAt;
     long recoveredAt;
+    /** Of the latest failure. It is an excerpt, unless that failure is muted. */
     String message = "";
 
     /** When it counts as recovered unless it fails again. */

@@ -51,11 +51,6 @@ public final class TypeRows {
     }
 
     private static WireIn open(byte[] bytes) {
-        WireIn in = new WireIn(bytes);
-        int version = in.tag();
-        if (version != VERSION) {
-            throw new IllegalStateException("an alert was stored by a later release, in format " + version);
-        }
-        return in;
+        return new WireIn(bytes).version(VERSION, "alert");
     }
 }

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.rules;
 
+import io.tallyline.service.alert.AlertEvents;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known about one alert type. Once the rules have returned it, nothing in it changes. */
@@ -42,6 +43,15 @@ public final class TypeState {
 
     public boolean failing() {
         return failing > 0;
+    }
+
+    /** What the messages of muted failures may take beyond their excerpts. */
+    public int mostBytesOfWholeMessages() {
+        return recheckAt == Turn.NEVER
+                ? 0
+                : Math.min(targetCount(), Failures.MOST_WHOLE_MESSAGES)
+                        * AlertEvents.MAX_MESSAGE_LENGTH
+                        * Character.BYTES;
     }
 
     public int targetCount() {

@@ -4,6 +4,7 @@ import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice.Kind;
 import io.tallyline.service.config.AlertPolicy;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +111,16 @@ final class Windows {
     }
 
     private static boolean isHeld(Turn turn, Window window, @Nullable Target owner) {
-        String only = owner != null ? owner.name : window.targets == 1 ? window.latest : null;
-        return turn.hold(only, window.severity) != null;
+        if (turn.hold(owner == null ? null : owner.name, window.severity) != null) {
+            return true;
+        }
+        // Silences of targets hold a shared window if they cover all that it is about.
+        Predicate<String> speaks = name -> turn.hold(name, window.severity) == null;
+        return owner == null
+                && window.targets > 0
+                && window.named.stream().noneMatch(speaks)
+                && (window.targets == window.named.size()
+                        || turn.findAll(target -> target.shareOf(window) > 0 && speaks.test(target.name))
+                                .isEmpty());
     }
 }

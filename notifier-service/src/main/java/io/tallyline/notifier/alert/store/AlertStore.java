@@ -105,7 +105,7 @@ public final class AlertStore implements StateStore<TypeState, Effect> {
 
     @Override
     public int weight(TypeState state) {
-        return BYTES_PER_TYPE + BYTES_PER_TARGET * state.targetCount();
+        return BYTES_PER_TYPE + BYTES_PER_TARGET * state.targetCount() + state.mostBytesOfWholeMessages();
     }
 
     private static <T> List<T> only(Class<T> kind, List<Effect> effects) {

@@ -14,10 +14,6 @@ final class StoredJson {
     }
 
     static <T> T read(byte[] bytes, Class<T> type) {
-        WireIn in = new WireIn(bytes);
-        if (in.tag() != VERSION) {
-            throw new IllegalStateException("a later release stored this " + type.getSimpleName());
-        }
-        return in.json(type);
+        return new WireIn(bytes).version(VERSION, type.getSimpleName()).json(type);
     }
 }

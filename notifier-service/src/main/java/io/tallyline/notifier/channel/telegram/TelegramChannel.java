@@ -72,7 +72,7 @@ public final class TelegramChannel implements Channel {
     }
 
     private Delivery judge(Outbound.Reply reply) {
-        JsonNode moved = Endpoint.json(reply).at("/parameters/migrate_to_chat_id");
+        JsonNode moved = reply.json().at("/parameters/migrate_to_chat_id");
         if (moved.isIntegralNumber()) {
             LOG.warn("Telegram group {} has become supergroup {}: put that id in the settings", chat, moved);
             chat = moved.toString();

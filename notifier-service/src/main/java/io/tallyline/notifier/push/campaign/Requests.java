@@ -6,7 +6,7 @@ import io.tallyline.notifier.push.store.CampaignCodec;
 import io.tallyline.notifier.push.store.CampaignTable;
 import io.tallyline.notifier.push.store.PushTables;
 import io.tallyline.processing.Stores;
-import io.tallyline.processing.ledger.Ledger;
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.service.Refusal;
 import io.tallyline.service.log.EventLog;
 import io.tallyline.service.log.Stream;
@@ -21,12 +21,12 @@ import org.springframework.stereotype.Component;
 public final class Requests {
     private final SecureRandom random = new SecureRandom();
     private final CampaignTable campaigns;
-    private final Ledger ledger;
+    private final CatchUp catchUp;
     private final EventLog log;
 
     Requests(PushTables tables, Stores stores, EventLog log) {
         this.campaigns = tables.campaigns();
-        this.ledger = stores.of(Stream.PUSH).ledger();
+        this.catchUp = stores.of(Stream.PUSH).catchUp();
         this.log = log;
     }
 
@@ -47,7 +47,7 @@ public final class Requests {
 
     /** Returns once the owner has taken the event, or refuses with 409 if it has not. */
     public void confirm(Requested event) {
-        ledger.awaitApplied(event.campaign());
+        catchUp.awaitApplied(event.campaign());
         campaigns.refusalOf(event.request()).ifPresent(reason -> {
             throw Refusal.conflict(reason);
         });

@@ -68,7 +68,7 @@ class DeviceRoutes {
         List<Owned> taken = new ArrayList<>();
         Receipt receipt = reader.read(
                 body,
-                each -> taken.add(new Owned(
+                (each, _) -> taken.add(new Owned(
                         UserIds.of("userId", each.userId()),
                         routing.device(each.provider(), each.token(), each.fid()))));
         if (taken.isEmpty()) {

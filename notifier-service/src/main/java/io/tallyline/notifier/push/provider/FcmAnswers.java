@@ -3,6 +3,7 @@ package io.tallyline.notifier.push.provider;
 import io.tallyline.notifier.push.provider.http2.Http2Client.Reply;
 import io.tallyline.notifier.push.rules.Answer;
 import io.tallyline.processing.work.Delivery;
+import io.tallyline.service.outbound.Outbound;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +31,7 @@ final class FcmAnswers {
         if (status == 0) {
             return new Answer.Away("FCM is unreachable: " + reply.body(), RETRY_AFTER);
         }
-        JsonNode error = ReplyBody.read(reply.body()).path("error");
+        JsonNode error = Outbound.jsonOf(reply.body()).path("error");
         String code = errorCode(error);
         String reason = "FCM: "
                 + (code.isEmpty()

@@ -9,6 +9,7 @@ import io.tallyline.notifier.push.rules.Answer;
 import io.tallyline.notifier.push.rules.Device;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.PushSettings;
+import io.tallyline.service.outbound.Outbound;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -104,7 +105,7 @@ final class FcmProvider implements Provider {
                 && refusal.getStatusCode() < 500
                 && refusal.getStatusCode() != 429) {
             return new Answer.Blocked("Google refused the service account's key: "
-                    + ReplyBody.read(String.valueOf(refusal.getContent()))
+                    + Outbound.jsonOf(String.valueOf(refusal.getContent()))
                             .path("error")
                             .asString("HTTP " + refusal.getStatusCode()));
         }

@@ -63,7 +63,7 @@ record WebhookProvider(PushSettings.Provider.Webhook settings, Outbound outbound
                     users.size(),
                     ABOUT_THE_CHUNK.contains(reply.status()) ? new Answer.Refused(reason) : new Answer.Blocked(reason));
         }
-        Set<String> failed = ReplyBody.read(reply.text())
+        Set<String> failed = reply.json()
                 .path("failed")
                 .valueStream()
                 .map(id -> id.asString(""))

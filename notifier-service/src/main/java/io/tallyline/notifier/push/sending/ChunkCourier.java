@@ -4,7 +4,7 @@ import io.tallyline.notifier.push.rules.CampaignEvent.ChunkReported;
 import io.tallyline.notifier.push.store.CampaignCodec;
 import io.tallyline.notifier.push.store.ChunkTicket;
 import io.tallyline.processing.Stores;
-import io.tallyline.processing.ledger.Ledger;
+import io.tallyline.processing.ledger.CatchUp;
 import io.tallyline.processing.work.Courier;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Leased;
@@ -28,14 +28,14 @@ final class ChunkCourier implements Courier, AutoCloseable {
 
     private final ChunkSender sender;
     private final EventLog log;
-    private final Ledger ledger;
+    private final CatchUp catchUp;
     private final SettingsFile settings;
     private volatile boolean closed;
 
     ChunkCourier(ChunkSender sender, EventLog log, Stores stores, SettingsFile settings) {
         this.sender = sender;
         this.log = log;
-        this.ledger = stores.of(Stream.PUSH).ledger();
+        this.catchUp = stores.of(Stream.PUSH).catchUp();
         this.settings = settings;
     }
 
@@ -63,7 +63,7 @@ final class ChunkCourier implements Courier, AutoCloseable {
         Leased leased = work.getFirst();
         if (leased.attempt() > 1) {
             // An earlier taker may have reported before it died.
-            ledger.awaitApplied(campaign);
+            catchUp.awaitApplied(campaign);
         }
         try {
             if (sender.pass(campaign, ChunkTicket.read(leased.payload())) instanceof ChunkReported report) {

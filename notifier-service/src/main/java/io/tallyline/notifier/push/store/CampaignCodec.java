@@ -13,7 +13,6 @@ import io.tallyline.service.log.Codec;
 import io.tallyline.service.log.Stream;
 import io.tallyline.service.log.WireIn;
 import io.tallyline.service.log.WireOut;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The push stream's events in the log. Only the bulky parts have a binary form. */
@@ -31,7 +30,7 @@ public enum CampaignCodec implements Codec<CampaignEvent> {
             case SendOrdered order -> out.tag(2).json(order);
             case Steered steered -> out.tag(3).json(steered);
             case AudienceChanged change ->
-                writeIds(
+                Blobs.writeIds(
                                 change.userIds(),
                                 out.tag(4)
                                         .string(change.campaign())
@@ -55,7 +54,7 @@ public enum CampaignCodec implements Codec<CampaignEvent> {
             case 1 -> in.json(Planned.class);
             case 2 -> in.json(SendOrdered.class);
             case 3 -> in.json(Steered.class);
-            case 4 -> new AudienceChanged(in.string(), in.fixed(), in.flag(), readIds(in), in.flag());
+            case 4 -> new AudienceChanged(in.string(), in.fixed(), in.flag(), Blobs.readIds(in), in.flag());
             case 5 ->
                 new ChunkReported(
                         in.string(),
@@ -66,32 +65,5 @@ public enum CampaignCodec implements Codec<CampaignEvent> {
                         List.of(in.json(DeadDevice[].class)));
             default -> throw new IllegalArgumentException("a later release wrote this push event");
         };
-    }
-
-    static WireOut writeIds(List<String> ids, WireOut out) {
-        out.number(ids.size());
-        ids.forEach(out::string);
-        return out;
-    }
-
-    static List<String> readIds(WireIn in) {
-        List<String> ids = new ArrayList<>();
-        for (int left = in.integer(); left > 0; left--) {
-            ids.add(in.string());
-        }
-        return ids;
-    }
-
-    /** Every stored blob starts with its version. */
-    static WireOut blob(int capacity) {
-        return new WireOut(capacity).tag(1);
-    }
-
-    static WireIn open(byte[] blob) {
-        WireIn in = new WireIn(blob);
-        if (in.tag() != 1) {
-            throw new IllegalStateException("a later release wrote this push record");
-        }
-        return in;
     }
 }

@@ -69,7 +69,7 @@ public record CampaignTable(Database database) {
     }
 
     void save(Campaign campaign, long nextTimer, boolean isNew) {
-        byte[] state = CampaignCodec.blob(1024).json(campaign).toBytes();
+        byte[] state = Blobs.start(1024).json(campaign).toBytes();
         String columns = " push_campaign SET status = ?, next_timer = ?, state = ?";
         String status = campaign.status().label();
         if (isNew) {
@@ -113,6 +113,6 @@ public record CampaignTable(Database database) {
                 row.getLong(1),
                 row.getLong(2),
                 row.getLong(3),
-                CampaignCodec.open(row.getBytes(4)).json(Campaign.class));
+                Blobs.open(row.getBytes(4)).json(Campaign.class));
     }
 }

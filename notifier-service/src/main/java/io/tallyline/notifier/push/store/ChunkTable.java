@@ -30,6 +30,7 @@ public record ChunkTable(Database database, MemberTable members) {
                         members.spanAfter(serial, after, size).last());
     }
 
+    /** {@code updateIn} writes the blob into the statement, which is faster than the driver binds it. */
     void keep(long serial, int chunk, byte[] results) {
         database.updateIn(
                 "UPDATE push_chunk SET results = ? WHERE serial = ? AND chunk IN (?...)",

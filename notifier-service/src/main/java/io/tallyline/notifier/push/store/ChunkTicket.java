@@ -8,7 +8,7 @@ public record ChunkTicket(int chunk, long ticket) {
     public static final String KIND = "push-chunk";
 
     public static ChunkTicket read(byte[] payload) {
-        WireIn in = CampaignCodec.open(payload);
+        WireIn in = Blobs.open(payload);
         return new ChunkTicket(in.integer(), in.number());
     }
 
@@ -17,6 +17,6 @@ public record ChunkTicket(int chunk, long ticket) {
                 KIND + ":" + serial + ":" + ticket,
                 KIND,
                 campaign,
-                CampaignCodec.blob(16).number(chunk).number(ticket).toBytes());
+                Blobs.start(16).number(chunk).number(ticket).toBytes());
     }
 }

@@ -30,10 +30,9 @@ public record MemberTable(Database database) {
             database.jdbc()
                     .update(
                             "INSERT INTO push_journal SELECT serial, journal_end, ? FROM push_campaign WHERE serial = ?",
-                            CampaignCodec.writeIds(
+                            Blobs.writeIds(
                                             userIds,
-                                            CampaignCodec.blob(16 * userIds.size())
-                                                    .flag(removal))
+                                            Blobs.start(16 * userIds.size()).flag(removal))
                                     .toBytes(),
                             serial);
         }
@@ -73,8 +72,8 @@ public record MemberTable(Database database) {
                 .query(
                         "SELECT ends_at, entry FROM push_journal WHERE serial = ? AND ends_at > ? AND ends_at <= ? ORDER BY ends_at",
                         (row, _) -> {
-                            WireIn in = CampaignCodec.open(row.getBytes(2));
-                            return new Change(row.getLong(1), in.flag(), CampaignCodec.readIds(in));
+                            WireIn in = Blobs.open(row.getBytes(2));
+                            return new Change(row.getLong(1), in.flag(), Blobs.readIds(in));
                         },
                         serial,
                         place,

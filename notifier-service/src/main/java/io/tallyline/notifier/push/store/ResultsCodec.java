@@ -18,7 +18,7 @@ public final class ResultsCodec {
     private ResultsCodec() {}
 
     public static byte[] write(ChunkResults results) {
-        WireOut out = CampaignCodec.blob(16 + 40 * results.users().size());
+        WireOut out = Blobs.start(16 + 40 * results.users().size());
         out.number(results.round())
                 .number(results.calls())
                 .number(results.users().size());
@@ -38,7 +38,7 @@ public final class ResultsCodec {
     }
 
     static ChunkResults read(byte[] blob) {
-        WireIn in = CampaignCodec.open(blob);
+        WireIn in = Blobs.open(blob);
         int round = in.integer();
         int calls = in.integer();
         List<UserResult> users = new ArrayList<>();

@@ -2,8 +2,11 @@ package io.tallyline.notifier.alert.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.service.alert.AlertEvent.Acknowledged;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HoldingTest {
     private final Simulation run = new Simulation("""
@@ -22,6 +25,33 @@ class HoldingTest {
         assertThat(run.view("sync", "").suppressed()).isEqualTo(5);
         run.pass("2m");
         assertThat(run.told()).containsExactly("failure sync +4");
+    }
+
+    @Test
+    void aFailureThatWaitedIsToldWithItsWholeMessage() {
+        String trace = "at somewhere\n".repeat(150) + "the end";
+        run.fail("export-a", "", trace);
+        run.restart();
+        assertThat(run.view("export-a", "").message()).hasSize(Failures.EXCERPT_LENGTH);
+
+        run.pass("5s");
+
+        assertThat(run.notices()).map(Notice::message).containsExactly(trace);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, web-9, 1", "2, db-1, 2", "20, web-99, 1", "20, db-1, 2"})
+    void aSummaryWaitsOnlyIfSilencesCoverAllItsTargets(int targets, String last, int notices) {
+        for (int i = 0; i <= targets; i++) {
+            run.fail("sync", "web-" + i, "");
+        }
+        run.fail("sync", last, "");
+        run.silence("sync", "web-*", "1d");
+
+        run.pass("23h");
+        assertThat(run.told()).hasSize(notices);
+        run.pass("2h");
+        assertThat(run.told()).hasSize(2);
     }
 
     @Test

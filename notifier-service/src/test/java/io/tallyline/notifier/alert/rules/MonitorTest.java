@@ -22,6 +22,18 @@ class MonitorTest {
     private final Simulation run = new Simulation(NIGHTLY);
 
     @Test
+    void aRunThatDiedBeforeItsMonitorExistedIsForgotten() {
+        Simulation late = new Simulation("");
+        late.ping("backup", START, "dead");
+        late.configure("UTC", NIGHTLY);
+
+        late.ping("backup", START, "next");
+        late.ping("backup", SUCCESS, "next");
+
+        assertThat(late.states.get("backup").monitor.started).isEmpty();
+    }
+
+    @Test
     void oneThatNeverPingedAlertsAfterItsFirstDueTime() {
         run.passTo("2026-06-01T03:09:59Z");
         assertThat(run.told()).isEmpty();

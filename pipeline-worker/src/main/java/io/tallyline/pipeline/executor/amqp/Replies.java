@@ -12,9 +12,7 @@ import io.tallyline.service.job.Callbacks;
 import io.tallyline.service.job.JobCodec;
 import io.tallyline.service.job.ReportedEvents;
 import io.tallyline.service.log.Batch;
-import io.tallyline.service.log.Entry;
 import io.tallyline.service.log.Stream;
-import io.tallyline.service.log.WireOut;
 import java.util.List;
 import java.util.Objects;
 import tools.jackson.databind.node.StringNode;
@@ -33,14 +31,7 @@ record Replies(Callbacks callbacks) {
                 JobCodec.add(batch, ReportedEvents.of(attempt.job(), report(attempt, reply)));
             } catch (InvalidField e) {
                 String body = new String(reply.body(), 0, Math.min(reply.body().length, KEPT_BYTES), UTF_8);
-                batch.add(
-                        Entry.Kind.UNREADABLE,
-                        0,
-                        1,
-                        new WireOut()
-                                .string("AMQP reply: " + e.getMessage())
-                                .string(body)
-                                .toBytes());
+                batch.addUnreadable("AMQP reply: " + e.getMessage(), body);
             }
         }
         return batch;

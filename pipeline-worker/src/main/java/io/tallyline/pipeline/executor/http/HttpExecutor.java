@@ -5,9 +5,9 @@ import io.tallyline.events.StepType;
 import io.tallyline.pipeline.executor.Assignment;
 import io.tallyline.pipeline.executor.StepExecutor;
 import io.tallyline.pipeline.executor.StepReports;
-import io.tallyline.processing.sql.Database;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.processing.work.Policy;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.config.SettingsFile;
 import io.tallyline.service.job.AttemptId;
 import io.tallyline.service.outbound.Outbound;
@@ -79,7 +79,10 @@ final class HttpExecutor implements StepExecutor {
             reports.insist(() -> reports.succeeded(attempt, output));
             return;
         }
-        String body = Database.fit(call.withoutSecrets(reply.text()).strip(), BODY_IN_ERROR);
+        JsonNode said = withoutSecrets(reply, call);
+        String body = said == null
+                ? ""
+                : Excerpt.start((said.isString() ? said.stringValue() : said.toString()).strip(), BODY_IN_ERROR);
         String error = "HTTP " + reply.status() + (body.isEmpty() ? "" : ": " + body);
         reports.insist(() -> verdict instanceof Delivery.Retry retry
                 ? reports.failedFor(attempt, error, Objects.requireNonNullElse(retry.after(), Duration.ZERO))
@@ -90,6 +93,11 @@ final class HttpExecutor implements StepExecutor {
         if (reply.body().length == Outbound.MOST_BYTES) {
             throw new InvalidField("output", "the answer is far over the limit of 256 KiB");
         }
-        return StepReports.outputOf(call.withoutSecrets(reply.text()));
+        return withoutSecrets(reply, call);
+    }
+
+    private static @Nullable JsonNode withoutSecrets(Outbound.Reply reply, StepCall call) {
+        JsonNode body = StepReports.outputOf(reply.text());
+        return body == null ? null : call.secrets().outOf(body);
     }
 }

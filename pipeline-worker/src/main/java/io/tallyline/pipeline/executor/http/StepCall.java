@@ -82,13 +82,9 @@ final class StepCall {
         return Duration.ofNanos(deadlineNanos - System.nanoTime());
     }
 
-    /** Some services repeat a request's headers in their answer, which is stored. */
-    String withoutSecrets(String answer) {
-        String text = answer;
-        for (String secret : secrets) {
-            text = text.replace(secret, "[secret]");
-        }
-        return text;
+    /** The credentials that have been sent so far. */
+    Secrets secrets() {
+        return new Secrets(secrets);
     }
 
     /** Only a 303 turns the request into a GET. Doing so on a 301 or 302 would report a success for work never done. */

@@ -72,12 +72,12 @@ final class Attempts {
                 .toMillis();
     }
 
-    /** Tells the executor, if the step has one at work. Workers learn it from heartbeats, and a request cannot be taken back. */
+    /** Tells the executor, if the step has one at work. Workers learn it from heartbeats, and a request or a message cannot be taken back. */
     static void abandon(Change job, int position) {
         PlannedStep planned = job.planned(position);
         boolean hasExecutor = switch (planned.type()) {
-            case AMQP, MEDIACONVERT -> true;
-            case EXTERNAL, WORKER, HTTP, DELAY -> false;
+            case MEDIACONVERT -> true;
+            case EXTERNAL, WORKER, HTTP, AMQP, DELAY -> false;
         };
         if (hasExecutor && job.step(position).status().isOpen() && !job.isFanOut(position)) {
             job.emit(new Effect.Abandoned(job.ticket(position), planned));

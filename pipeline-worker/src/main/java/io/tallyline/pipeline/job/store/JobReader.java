@@ -157,7 +157,7 @@ public final class JobReader {
     }
 
     private Optional<JobRow> findLatest(JobId id) {
-        store.ledger().awaitApplied(id.slot());
+        store.catchUp().awaitApplied(id.slot());
         return find(id);
     }
 

@@ -83,7 +83,7 @@ public final class StoredPages {
     }
 
     private static <T> List<T> items(byte[] page, Function<WireIn, T> reader) {
-        WireIn in = JobCodec.expectVersion(new WireIn(page), VERSION);
+        WireIn in = new WireIn(page).version(VERSION, "job");
         List<T> items = new ArrayList<>();
         while (in.hasMore()) {
             items.add(reader.apply(in));

@@ -53,7 +53,8 @@ class JobRulesTest {
     void aBranchThatRunsOutOfRetriesFailsTheJobAndLeavesNothingWaiting() {
         Run job = Run.of("""
                 {'name': 'done', 'type': 'external'}, {'name': 'bad', 'type': 'external', 'retries': 3},
-                {'name': 'call', 'type': 'amqp', 'queue': 'q'}, {'name': 'join', 'type': 'external', 'after': ['bad', 'call']}""");
+                {'name': 'call', 'type': 'mediaconvert', 'template': 't', 'settings': {}},
+                {'name': 'join', 'type': 'external', 'after': ['bad', 'call']}""");
         job.succeed("done");
         IntStream.range(0, 3).forEach(_ -> job.fail("bad", 0));
         assertThat(job.state.status()).isEqualTo(JobStatus.RUNNING);

@@ -1,4 +1,4 @@
-package io.tallyline.service.alert;
+package io.tallyline.service;
 
 /** Shortens text without splitting a surrogate pair. An ellipsis marks what is gone. */
 public final class Excerpt {
