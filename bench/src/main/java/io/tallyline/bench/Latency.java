@@ -53,6 +53,7 @@ public final class Latency {
                 .median();
         Latency latency = new Latency();
         Queue<CompletableFuture<Void>> started = new ConcurrentLinkedQueue<>();
+        double reached;
         try (ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor()) {
             var _ = clock.scheduleAtFixedRate(
                     () -> started.add(CompletableFuture.runAsync(
@@ -60,7 +61,10 @@ public final class Latency {
                     0,
                     BETWEEN_PROBES.toNanos(),
                     TimeUnit.NANOSECONDS);
-            load.run(rig.runLength().multipliedBy(RUNS_OF_LOAD), paced(requests, peak / 2 / eventsPerRequest));
+            long began = System.nanoTime();
+            long sent =
+                    load.run(rig.runLength().multipliedBy(RUNS_OF_LOAD), paced(requests, peak / 2 / eventsPerRequest));
+            reached = Rig.rate(sent * eventsPerRequest, began);
         }
         started.forEach(CompletableFuture::join);
         server.settle(stream);
@@ -70,10 +74,11 @@ public final class Latency {
                     return Result.alone(
                             String.format(
                                     Locale.ROOT,
-                                    "%s (%,d samples beside %,.0f events/s)",
+                                    "%s (%,d samples beside %,.0f events/s, of a peak of %,.0f)",
                                     stage.getKey(),
                                     all.runs().size(),
-                                    peak / 2),
+                                    reached,
+                                    peak),
                             Result.MILLIS,
                             Figure.of("p50", all.median()),
                             Figure.of("p99", all.percentile(99)));

@@ -38,7 +38,7 @@ public final class JobRunrPeer {
                     .getJobScheduler();
             try {
                 int steps = rig.amountAt(1_800);
-                return rig.measureWarm("JobRunr", () -> {
+                return rig.measure("JobRunr", () -> {
                     long before = DONE.get();
                     long enqueuing = System.nanoTime();
                     scheduler.enqueue(IntStream.range(0, steps).boxed(), number -> step(number));

@@ -48,14 +48,7 @@ public final class JobScaleRow implements Row {
                             * server.load(32).run(new ReportedJobs(first, (int) (size - first) / Jobs.PER_REQUEST)));
             readings.add(
                     "Reported steps, up to that many stored jobs", "steps", events * Jobs.STEPS / (Jobs.STEPS + 1));
-            Rig.check(
-                    "the number of unfinished jobs",
-                    server.api()
-                            .get("/v1/jobs?status=running")
-                            .orFail()
-                            .path("jobs")
-                            .size(),
-                    0);
+            Jobs.checkAllSucceeded(server, size);
             List<String> paths = ThreadLocalRandom.current()
                     .ints(2_000, 0, size)
                     .mapToObj(number -> "GET /v1/jobs/"

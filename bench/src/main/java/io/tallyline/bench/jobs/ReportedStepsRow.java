@@ -62,7 +62,7 @@ public final class ReportedStepsRow implements Row {
                         "CREATE TABLE step (job BIGINT, number INT, PRIMARY KEY (job, number))");
                 ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS)) {
             AtomicLong jobs = new AtomicLong();
-            Figure figure = rig.measureWarm("plain design", () -> {
+            Figure figure = rig.measure("plain design", () -> {
                 long before = jobs.get();
                 long started = System.nanoTime();
                 Callable<Boolean> worker = () -> {

@@ -43,21 +43,17 @@ public final class AmqpRow implements Row {
             Channel channel = connection.createChannel();
             channel.queueDeclare(QUEUE, true, false, false, Map.of());
             return List.of(Result.alone(
-                    "Visits through the AMQP intake",
-                    "visits",
-                    rig.measureBriefly(
-                            "",
-                            () -> server.timeEvents("visits", () -> {
-                                for (int i = 0; i < count; i++) {
-                                    channel.basicPublish(
-                                            "",
-                                            QUEUE,
-                                            MessageProperties.PERSISTENT_BASIC,
-                                            EventJson.MAPPER.writeValueAsBytes(
-                                                    Map.of("kind", "visit", "data", traffic.visit())));
-                                }
-                                return (long) count;
-                            }))));
+                    "Visits through the AMQP intake", "visits", WaysInRow.visits(rig, server, "", () -> {
+                        for (int i = 0; i < count; i++) {
+                            channel.basicPublish(
+                                    "",
+                                    QUEUE,
+                                    MessageProperties.PERSISTENT_BASIC,
+                                    EventJson.MAPPER.writeValueAsBytes(
+                                            Map.of("kind", "visit", "data", traffic.visit())));
+                        }
+                        return (long) count;
+                    })));
         }
     }
 }

@@ -6,15 +6,20 @@ import io.tallyline.bench.Rig;
 import io.tallyline.bench.Row;
 import io.tallyline.bench.Server;
 import io.tallyline.launcher.client.ApiClient;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** A site that grows to a million pages and then to ten million, with its reports read at each size. */
 public final class UrlScaleRow implements Row {
     private static final int PER_REQUEST = 1_000;
+    private static final int PAGES_WITH_A_PAST = 100;
 
     @Override
     public String name() {
@@ -28,6 +33,7 @@ public final class UrlScaleRow implements Row {
         String site = "site=" + Traffic.SITE;
         String year = "&from=" + LocalDate.now(ZoneOffset.UTC).minusYears(1) + "&to=" + LocalDate.now(ZoneOffset.UTC);
         try (Server server = new Server(rig, "")) {
+            long past = visitDailyForAYear(server);
             return Readings.atSizes(
                     List.of(10_000, rig.scaled(1_000_000), rig.scaled(10_000_000)), "URLs", (size, readings) -> {
                         readings.add(
@@ -52,7 +58,7 @@ public final class UrlScaleRow implements Row {
                                         .orFail()
                                         .path("total")
                                         .asLong(),
-                                pages.get());
+                                past + pages.get());
                         readings.add(
                                 "A page's count, not read before",
                                 Result.MILLIS,
@@ -60,13 +66,14 @@ public final class UrlScaleRow implements Row {
                         readings.add(
                                 "A page's history for a year",
                                 Result.MILLIS,
-                                server.millisToGet(() -> "/v1/counts/history?url=" + anyPage(size) + year));
+                                server.millisToGet(
+                                        () -> "/v1/counts/history?url=" + anyPage(PAGES_WITH_A_PAST) + year));
                         readings.add(
                                 "A site's history for a year",
                                 Result.MILLIS,
                                 server.millisToGet(() -> "/v1/counts/history?" + site + year));
                         readings.add(
-                                "Top pages of a year",
+                                "Top pages, with one day of every page to read",
                                 Result.MILLIS,
                                 server.millisToGet(() -> "/v1/counts/top?" + site + year));
                         readings.add(
@@ -75,6 +82,22 @@ public final class UrlScaleRow implements Row {
                                 server.millisToGet(() -> "/v1/counts/top?format=csv&limit=10000&" + site));
                     });
         }
+    }
+
+    /** Gives the histories something to read. Returns the number of visits. */
+    private static long visitDailyForAYear(Server server) {
+        int days = 364;
+        for (int day = 1; day <= days; day++) {
+            String time = Instant.now().minus(Duration.ofDays(day)).toString();
+            server.api()
+                    .post(
+                            "/v1/visits",
+                            IntStream.range(0, PAGES_WITH_A_PAST)
+                                    .mapToObj(page -> Map.of("url", Traffic.url(page), "time", time))
+                                    .toList())
+                    .orFail();
+        }
+        return (long) days * PAGES_WITH_A_PAST;
     }
 
     private static String anyPage(int pages) {

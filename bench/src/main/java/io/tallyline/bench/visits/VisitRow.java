@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 public record VisitRow(int perRequest) implements Row {
@@ -75,7 +76,7 @@ public record VisitRow(int perRequest) implements Row {
     }
 
     /** The site's own total must be what the ledger calls counted, and that nearly all. */
-    private static void checkCounts(Server server) {
+    static void checkCounts(Server server) {
         JsonNode ledger = server.settle("visits");
         long counted = ledger.at("/outcomes/counted").asLong();
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
@@ -140,13 +141,24 @@ public record VisitRow(int perRequest) implements Row {
         try (Child _ = rig.start("webdis", port, List.of("webdis", settings.toString()), Map.of())) {
             ApiClient client = Child.api(port);
             Rig.await("Webdis", () -> client.get("/PING").body().contains("PONG"));
-            return rig.measureWarm("Webdis", () -> {
+            AtomicLong all = new AtomicLong();
+            Figure figure = rig.measureWarm("Webdis", () -> {
                 long started = System.nanoTime();
-                return Rig.rate(
-                        new HttpLoad(port, connections(), "")
-                                .run(rig.runLength(), _ -> "GET /INCR/page-" + traffic.page()),
-                        started);
+                long sent = new HttpLoad(port, connections(), "")
+                        .run(rig.runLength(), _ -> "GET /INCR/page-" + traffic.page());
+                all.addAndGet(sent);
+                return Rig.rate(sent, started);
             });
+            Rig.check(
+                    "Webdis's total",
+                    IntStream.range(0, Traffic.PAGES)
+                            .mapToLong(page -> client.get("/GET/page-" + page)
+                                    .json()
+                                    .path("GET")
+                                    .asLong(0))
+                            .sum(),
+                    all.get());
+            return figure;
         }
     }
 }

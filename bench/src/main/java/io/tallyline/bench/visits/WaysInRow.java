@@ -60,8 +60,10 @@ public final class WaysInRow implements Row {
         }
     }
 
-    private static Figure visits(Rig rig, Server server, String side, Callable<Long> work) throws Exception {
-        return rig.measureBriefly(side, () -> server.timeEvents("visits", work));
+    static Figure visits(Rig rig, Server server, String side, Callable<Long> work) throws Exception {
+        Figure figure = rig.measureBriefly(side, () -> server.timeEvents("visits", work));
+        VisitRow.checkCounts(server);
+        return figure;
     }
 
     private long toOnePage(Rig rig, Server server) throws IOException {

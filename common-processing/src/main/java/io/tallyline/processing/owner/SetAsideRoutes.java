@@ -91,6 +91,10 @@ final class SetAsideRoutes {
         if (corrected != null && corrected.length > 0) {
             intake.publish(corrected, source);
         } else if (row.unreadable()) {
+            if (!new String(row.payload(), UTF_8).contains("\"kind\"")) {
+                throw Refusal.conflict(
+                        "This is no intake message, so it would only be set aside again. Send a corrected one as the body.");
+            }
             intake.publish(row.payload(), source);
         } else {
             log.appendNow(new Batch(store.stream())

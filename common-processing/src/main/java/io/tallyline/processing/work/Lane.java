@@ -1,5 +1,6 @@
 package io.tallyline.processing.work;
 
+import com.google.common.collect.Comparators;
 import io.tallyline.processing.owner.Faults;
 import io.tallyline.processing.rules.Backoff;
 import io.tallyline.service.Causes;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -178,7 +178,9 @@ final class Lane {
                 policy.firstBackoff(),
                 policy.longestBackoff(),
                 ThreadLocalRandom.current().nextDouble());
-        table.leases().holdFor(List.of(work), Objects.requireNonNullElse(retry.after(), backoff), retry.reason());
+        // "Retry-After: 0" would otherwise mean calls without a pause.
+        Duration wait = retry.after() == null ? backoff : Comparators.max(retry.after(), policy.firstBackoff());
+        table.leases().holdFor(List.of(work), wait, retry.reason());
     }
 
     private void giveUp(Leased work, String reason) {

@@ -90,6 +90,23 @@ class LeasedWorkTest {
     }
 
     @Test
+    void aNamedWaitOfNothingStillMeansAPause() throws Exception {
+        Policy slow = Policy.DEFAULT.withBackoff(Duration.ofHours(1), Duration.ofHours(1));
+        Queue<String> calls = destination(
+                "eager",
+                slow,
+                row -> row.name().equals("eager0") ? new Delivery.Retry("HTTP 503", Duration.ZERO) : Delivery.DONE);
+        List<Work> work = letters("eager", 2, false);
+        table.add(work.subList(0, 1));
+        await().until(() -> !calls.isEmpty());
+
+        table.add(work.subList(1, 2));
+
+        awaitDone(work.subList(1, 2));
+        assertThat(calls).containsExactly("eager0", "eager1");
+    }
+
+    @Test
     void orderedWorkWaitsBehindARetryButNotBehindARefusal() throws Exception {
         AtomicBoolean refusing = new AtomicBoolean(true);
         Queue<String> calls = destination("line", QUICK.withConcurrency(4), row -> switch (row.name()) {

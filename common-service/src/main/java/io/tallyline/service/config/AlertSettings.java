@@ -66,9 +66,7 @@ public record AlertSettings(
     /** An address elsewhere that is called while Tallyline is well. It usually holds a token. */
     public record Heartbeat(Secret url, @Default("1m") Duration every) {
         public Heartbeat {
-            if (!url.reveal().matches("https?://[^\\s/?#]+\\S*")) {
-                throw new InvalidField("url", "must start with http:// or https:// and hold no spaces");
-            }
+            ChannelSettings.checkAddress(url.reveal());
             checkSpan("every", every);
         }
     }

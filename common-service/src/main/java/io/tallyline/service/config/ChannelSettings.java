@@ -149,7 +149,7 @@ public sealed interface ChannelSettings {
         }
     }
 
-    private static void checkAddress(String url) {
+    static void checkAddress(String url) {
         URI address;
         try {
             address = new URI(url);

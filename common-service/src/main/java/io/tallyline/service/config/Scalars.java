@@ -1,7 +1,6 @@
 package io.tallyline.service.config;
 
 import io.tallyline.events.Durations;
-import io.tallyline.events.EventJson;
 import io.tallyline.service.Spelling;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -11,10 +10,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,13 +27,9 @@ final class Scalars {
             Map.entry(Integer.class, Scalars::integer),
             Map.entry(long.class, Scalars::whole),
             Map.entry(Long.class, Scalars::whole),
-            Map.entry(double.class, Scalars::decimal),
-            Map.entry(Double.class, Scalars::decimal),
             Map.entry(boolean.class, Scalars::flag),
             Map.entry(Boolean.class, Scalars::flag),
             Map.entry(Duration.class, Durations::parse),
-            Map.entry(Instant.class, EventJson::time),
-            Map.entry(LocalTime.class, Scalars::timeOfDay),
             Map.entry(ZoneId.class, Scalars::zone),
             Map.entry(URI.class, Scalars::url),
             Map.entry(Path.class, text -> Path.of(text)));
@@ -100,27 +92,12 @@ final class Scalars {
         return Long.parseLong(text.replace("_", ""));
     }
 
-    private static Object decimal(String text) {
-        if (!text.matches("-?\\d+(\\.\\d+)?")) {
-            throw new IllegalArgumentException("must be a number, such as 2 or 0.5");
-        }
-        return Double.valueOf(text);
-    }
-
     private static Object flag(String text) {
         return switch (text.toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
             default -> throw new IllegalArgumentException("must be true or false");
         };
-    }
-
-    private static Object timeOfDay(String text) {
-        try {
-            return LocalTime.parse(text, DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT));
-        } catch (DateTimeException e) {
-            throw new IllegalArgumentException("must be a time of day, such as 09:00 or 18:30", e);
-        }
     }
 
     private static Object zone(String text) {

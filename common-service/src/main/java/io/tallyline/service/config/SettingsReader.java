@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -38,9 +37,7 @@ final class SettingsReader {
                 part.fields().forEach((name, field) -> map.put(name, value(element, field)));
                 return Collections.unmodifiableMap(map);
             }
-            List<Object> items =
-                    part.items().stream().map(item -> value(element, item)).toList();
-            return generic.getRawType().equals(Set.class) ? Set.copyOf(items) : items;
+            return part.items().stream().map(item -> value(element, item)).toList();
         }
         Class<?> plain = (Class<?>) type;
         Function<String, Object> scalar = Scalars.reader(plain);

@@ -43,9 +43,12 @@ final class SettingsText {
         try {
             return new Yaml(options).compose(new StringReader(yaml));
         } catch (MarkedYAMLException e) {
-            // The exception's own message quotes the line, which may hold a secret.
+            // The exception's own message quotes the line, and some problems quote a value. Either may be a secret.
+            String problem = e.getProblem().matches("(?s).*\\b(alias|tag)\\b.*")
+                    ? "an unknown alias or tag; a value that starts with * or ! needs quotes"
+                    : e.getProblem();
             throw new SettingsError(
-                    fileName + ", line " + (e.getProblemMark().getLine() + 1) + ": not valid YAML: " + e.getProblem());
+                    fileName + ", line " + (e.getProblemMark().getLine() + 1) + ": not valid YAML: " + problem);
         } catch (YAMLException e) {
             throw new SettingsError(fileName + ": not valid YAML: " + e.getMessage());
         }

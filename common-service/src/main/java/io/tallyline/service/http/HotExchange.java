@@ -151,7 +151,11 @@ final class HotExchange {
         var _ = pending.whenCompleteAsync(
                 (reply, failure) -> {
                     routes.unanswered.decrement();
-                    send(failure == null ? reply : Problems.of(failure));
+                    try {
+                        send(failure == null ? reply : Problems.of(failure));
+                    } catch (IllegalArgumentException badHeader) {
+                        send(Problems.of(badHeader));
+                    }
                 },
                 pending.isDone() ? Runnable::run : context.executor());
     }

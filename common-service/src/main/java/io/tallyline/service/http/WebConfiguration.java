@@ -98,6 +98,20 @@ class WebConfiguration implements WebFluxConfigurer {
         };
     }
 
+    /** Spring would cut a name in a path short at a semicolon, and so act on another user or alert. */
+    @Bean
+    WebFilter semicolonsAsText() {
+        return (exchange, chain) -> {
+            String path = exchange.getRequest().getPath().value();
+            return chain.filter(
+                    path.contains(";")
+                            ? exchange.mutate()
+                                    .request(request -> request.path(path.replace(";", "%3B")))
+                                    .build()
+                            : exchange);
+        };
+    }
+
     /** {@code curl -d} calls every body a form, and no route takes one. */
     @Bean
     WebFilter jsonByDefault() {

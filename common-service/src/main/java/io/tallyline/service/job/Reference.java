@@ -1,6 +1,7 @@
 package io.tallyline.service.job;
 
 import io.tallyline.events.InvalidField;
+import io.tallyline.service.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -104,7 +105,7 @@ public record Reference(String text, Root root, String step, List<String> path) 
     }
 
     private static InvalidField malformed(String text) {
-        String shown = text.length() > 100 ? text.substring(0, 100) + "..." : text;
+        String shown = Excerpt.start(text, 100);
         return new InvalidField(
                 "",
                 "${" + shown + "} is no reference. Use input.PATH, steps.NAME.output.PATH, item.PATH, index, job.id,"

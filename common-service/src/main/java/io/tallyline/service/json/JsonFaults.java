@@ -3,6 +3,7 @@ package io.tallyline.service.json;
 import io.tallyline.events.InvalidField;
 import io.tallyline.service.Addresses;
 import io.tallyline.service.Causes;
+import io.tallyline.service.Excerpt;
 import io.tallyline.service.Limits;
 import io.tallyline.service.Spelling;
 import java.util.Arrays;
@@ -110,6 +111,6 @@ public final class JsonFaults {
     }
 
     private static String shorten(String name) {
-        return Addresses.mask(name.length() <= LONGEST_NAME ? name : name.substring(0, LONGEST_NAME) + "…");
+        return Addresses.mask(Excerpt.start(name, LONGEST_NAME));
     }
 }

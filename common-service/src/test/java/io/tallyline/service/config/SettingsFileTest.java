@@ -7,7 +7,6 @@ import io.tallyline.service.access.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsFileTest {
     record Sample(
-            @Default("09:00") LocalTime digest,
-            @Default("x") String country,
-            List<String> to) {}
+            @Default("09:00") String digest, @Default("x") String country, List<String> to) {}
 
     @Test
     void anEmptyFileGivesSafeDefaults() {
@@ -36,7 +33,7 @@ class SettingsFileTest {
     void valuesAreReadByTheirSettingNotByYamlsGuess() {
         Sample sample = new SettingsReader(new SettingsText("f", "digest: 18:30\ncountry: NO\nto: 007", Map.of()))
                 .read(Sample.class, Set.of());
-        assertThat(sample).isEqualTo(new Sample(LocalTime.of(18, 30), "NO", List.of("007")));
+        assertThat(sample).isEqualTo(new Sample("18:30", "NO", List.of("007")));
     }
 
     @Test
@@ -69,6 +66,7 @@ class SettingsFileTest {
             keys:;- {name: a, scopes: [send]}              | line 2: keys[0].key: is required
             keys:;- {name: a, key: "${NOPE}", scopes: send} | line 2: keys[0].key: names an environment variable that is not set: NOPE
             keys:;- {name: a, key: k, scopes: send};- {name: b, key: k, scopes: read} | line 3: keys[1].key: is the same as another key
+            secret: *hunter2                               | needs quotes
             secret: "hunter2;timezone: UTC                 | not valid YAML
             push: {providers: {g: {kind: webhook, url: "htps://example.com"}}} | line 1: push.providers.g.url: must be a whole http or https URL
             just some words                                | line 1: must hold settings

@@ -39,6 +39,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.transaction.CannotCreateTransactionException;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -105,6 +106,20 @@ class HttpTest {
                     "no connection", new SQLException("link failure", new EOFException()));
         }
 
+        @Open
+        @GetMapping("/named/{name}/note")
+        Note named(@PathVariable String name) {
+            return new Note(name);
+        }
+
+        @Bean
+        HotRoute unsendable() {
+            return HotRoute.open(
+                    "GET",
+                    "/unsendable",
+                    _ -> CompletableFuture.completedFuture(Reply.json(200, "").with("Note", "a\nb")));
+        }
+
         @GetMapping("/forgotten")
         Note forgotten() {
             return new Note("leak");
@@ -156,6 +171,8 @@ class HttpTest {
             /open?wait=1m   | wrong  | 401 | not known
             /open           |        | 400 | wait: is required
             /open?wait=soon |        | 400 | wait: must be a duration
+            /named/a;b/note |        | 200 | "a;b"
+            /unsendable     |        | 500 | Its log has the cause
             /forgotten      | root   | 403 | closed
             /nowhere        | root   | 404 | no such route
             /plain          | root   | 405 | GET

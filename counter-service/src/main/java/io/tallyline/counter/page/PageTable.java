@@ -2,6 +2,7 @@ package io.tallyline.counter.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import io.tallyline.counter.page.rules.Identity;
 import io.tallyline.counter.page.rules.UrlKey;
 import io.tallyline.counter.sheet.Bulk;
@@ -12,7 +13,6 @@ import io.tallyline.service.visit.PageUrl;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,6 +37,7 @@ public record PageTable(Database database) {
     private static final int MOST_ROUNDS = 20;
 
     private static final int URLS_PER_PART = 1_000;
+    private static final byte BEYOND_TEXT = (byte) 0xFF;
 
     /** @param url null if the page was deleted */
     private record Row(
@@ -94,19 +95,27 @@ public record PageTable(Database database) {
         return pages;
     }
 
-    /** The serials of the site's pages whose path starts so. That includes /blog/, which is stored as /blog. */
+    /** The serials of the site's pages whose path starts so. That includes /blog/?a, which is stored as /blog?a. */
     public void startingWith(long site, String prefix, LongConsumer serial) {
-        byte[] first = prefix.getBytes(UTF_8);
-        byte[] beyond = Arrays.copyOf(first, first.length + 1);
-        beyond[first.length] = (byte) 0xFF;
+        String folder = StringUtils.trimTrailingCharacter(prefix, '/');
+        between(site, prefix, BEYOND_TEXT, serial);
+        if (!folder.equals(prefix)) {
+            between(site, folder, (byte) 0, serial);
+            between(site, folder + "?", BEYOND_TEXT, serial);
+            between(site, folder + "#", BEYOND_TEXT, serial);
+        }
+    }
+
+    /** From this path, up to but not including the same with one more byte. */
+    private void between(long site, String path, byte next, LongConsumer serial) {
+        byte[] first = path.getBytes(UTF_8);
         Bulk.streaming(database)
                 .query(
-                        "SELECT serial FROM visits_page WHERE site = ? AND (path >= ? AND path < ? OR path = ?)",
+                        "SELECT serial FROM visits_page WHERE site = ? AND path >= ? AND path < ?",
                         (RowCallbackHandler) row -> serial.accept(row.getLong(1)),
                         site,
                         first,
-                        beyond,
-                        StringUtils.trimTrailingCharacter(prefix, '/').getBytes(UTF_8));
+                        Bytes.concat(first, new byte[] {next}));
     }
 
     /**

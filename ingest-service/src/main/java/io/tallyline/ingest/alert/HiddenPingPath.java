@@ -1,11 +1,14 @@
 package io.tallyline.ingest.alert;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import org.springframework.http.server.PathContainer;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
+import org.springframework.web.util.UriUtils;
 import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 
@@ -34,7 +37,7 @@ class HiddenPingPath implements HttpHandlerDecoratorFactory {
     private static List<String> segmentsOf(ServerHttpRequest request) {
         return request.getPath().elements().stream()
                 .filter(PathContainer.PathSegment.class::isInstance)
-                .map(segment -> ((PathContainer.PathSegment) segment).valueToMatch())
+                .map(segment -> UriUtils.decode(segment.value(), UTF_8))
                 .skip(1)
                 .toList();
     }

@@ -44,7 +44,7 @@ public final class UpCommand implements Callable<Integer> {
             SettingsFile settings = SettingsFile.open(file, variables);
             Secret adminKey = settings.current().adminKey();
             boolean keyInSettings = !adminKey.reveal().equals(variables.get(DataLayout.ADMIN_KEY_VARIABLE));
-            if (keyInSettings) {
+            if (keyInSettings && !adminKey.isEmpty()) {
                 folder.dropAdminKeyUnless(adminKey);
             }
             var given = new GivenProperties(settings);

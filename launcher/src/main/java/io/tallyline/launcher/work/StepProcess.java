@@ -6,6 +6,7 @@ import io.tallyline.events.EventJson;
 import io.tallyline.events.Job;
 import io.tallyline.events.StepReport;
 import io.tallyline.launcher.CallersLocale;
+import io.tallyline.launcher.DataLayout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +47,7 @@ final class StepProcess {
         this.step = step;
         ProcessBuilder builder = new ProcessBuilder(command);
         Map<String, String> environment = builder.environment();
-        environment.keySet().removeAll(List.of("TALLYLINE_KEY", "TALLYLINE_ADMIN_KEY"));
+        environment.keySet().removeAll(List.of("TALLYLINE_KEY", DataLayout.ADMIN_KEY_VARIABLE));
         CallersLocale.restore(environment);
         environment.put("TALLYLINE_JOB_ID", step.jobId());
         environment.put("TALLYLINE_STEP", step.step());

@@ -42,7 +42,7 @@ final class ChannelTrouble {
     /** Raised by this copy, and perhaps not applied yet. */
     private final Set<Failing> raised = ConcurrentHashMap.newKeySet();
 
-    private @Nullable Map<String, Channels.Opened> checked;
+    private Map<String, Channels.Opened> checked = Map.of();
 
     ChannelTrouble(Channels channels, FailingAlerts failing, Stores stores) {
         this.channels = channels;
@@ -58,7 +58,7 @@ final class ChannelTrouble {
                 if (raised.contains(alert) || isFailing(alert)) {
                     recover(alert);
                 }
-            } else if (lasts(row, delivery) && !isFailing(alert)) {
+            } else if (lasts(row, delivery) && channels.find(to.key()) != null && !isFailing(alert)) {
                 raise(alert, Alert.Status.FAILED, reason(delivery));
                 raised.add(alert);
             }
@@ -76,7 +76,13 @@ final class ChannelTrouble {
         Set<Failing> removed = new HashSet<>(raised);
         removed.addAll(failing.withPrefix(AlertPolicy.CHANNEL_TYPE));
         present.values().forEach(opened -> opened.destinations().forEach(to -> removed.remove(alertOf(to))));
-        removed.forEach(this::recover);
+        // Users may have alerts of their own whose type starts so.
+        removed.stream()
+                .filter(alert -> {
+                    String name = alert.type().substring(AlertPolicy.CHANNEL_TYPE.length());
+                    return present.containsKey(name) || checked.containsKey(name);
+                })
+                .forEach(this::recover);
         checked = present;
     }
 

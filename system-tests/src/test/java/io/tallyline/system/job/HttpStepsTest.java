@@ -41,7 +41,7 @@ class HttpStepsTest {
             jobs:
               allowed-hosts: ["%1$s", "%2$s"]
               credentials:
-                - {host: "%1$s", headers: {Authorization: Bearer shop-secret}}
+                - {host: "%1$s", headers: {Authorization: Bearer shop-secret, Cookie: "session=a/b123; lang=en"}}
             channels:
               ops: {kind: webhook, url: "%3$s"}
             """.formatted(shop.url(), partner.url(), ops.url()), Service.INGEST, Service.PIPELINE, Service.NOTIFIER);
@@ -56,7 +56,7 @@ class HttpStepsTest {
 
     @Test
     void credentialsThatAnAnswerRepeatsAreNotStoredHoweverTheyAreSpelled() {
-        String echo = "{\"auth\": [\"Bearer shop\\u002dsecret\"], \"shop-secret\": 17}";
+        String echo = "{\"auth\": [\"Bearer shop\\u002dsecret\"], \"shop-secret\": \"session=a/b123; lang=en\"}";
         shop.answerNext(Answer.json(200, echo));
         shop.answerNext(Answer.json(400, echo));
         String id = jobs.submit("""
@@ -65,7 +65,7 @@ class HttpStepsTest {
 
         JsonNode job = jobs.awaitEnd(id, "failed");
 
-        JsonNode clean = tree("{'auth': ['Bearer [secret]'], '[secret]': 17}");
+        JsonNode clean = tree("{'auth': ['Bearer [secret]'], '[secret]': '[secret]; lang=en'}");
         assertThat(jobs.step(id, "a").path("output")).isEqualTo(clean);
         assertThat(job.path("error").asString()).endsWith("HTTP 400: " + clean);
     }

@@ -47,11 +47,13 @@ class KeylessTest {
 
     @Test
     void aPrefixFindsTheFoldersOwnPage() {
-        Stream.of("/blog/", "/blog/post", "/blogroll").forEach(path -> get(PIXEL + "example.com" + path));
+        Stream.of("/blog/", "/blog/%3Fpage=2", "/blog/post", "/blogroll")
+                .forEach(path -> get(PIXEL + "example.com" + path));
         visits.settle();
 
         assertThat(get("/v1/counts/top?site=example.com&prefix=/blog/").json().findValuesAsString("url"))
-                .containsExactlyInAnyOrder("https://example.com/blog", "https://example.com/blog/post");
+                .containsExactlyInAnyOrder(
+                        "https://example.com/blog", "https://example.com/blog?page=2", "https://example.com/blog/post");
     }
 
     @Test

@@ -51,11 +51,11 @@ public final class Sheet {
             visits++;
             if (token != 0) {
                 VisitorSketch seen = sketch();
-                long before = seen.count();
                 if (seen.add(token)) {
-                    visitors += seen.count() - before;
                     recent.number(Integer.toUnsignedLong(token) << Byte.SIZE | line);
                 }
+                // An estimate may be too high, and a site's sketch still knows the visitors of deleted pages.
+                visitors = Math.min(visits, seen.count());
             }
         }
 

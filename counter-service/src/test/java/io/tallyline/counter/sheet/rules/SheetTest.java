@@ -8,6 +8,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,28 @@ class SheetTest {
         Figures merged = Sheet.merge(List.of(one, other), 0);
         assertThat(merged.visits()).isEqualTo(2L * visitors);
         assertThat(merged.visitors()).isCloseTo(visitors, withinPercentage(2));
+    }
+
+    @Test
+    void neverCountsMoreVisitorsThanVisits() {
+        Sheet sheet = new Sheet();
+        for (int line = 0; line < 10; line++) {
+            for (int visitor = 0; visitor < 20_000; visitor++) {
+                sheet.tally(line).addVisit(token(line * 1_000_000L + visitor));
+            }
+            assertThat(sheet.tally(line).figures().visitors()).isBetween(19_600L, 20_000L);
+        }
+    }
+
+    @Test
+    void visitorsOfADeletedPageCountWhenTheyComeBack() {
+        Sheet.Tally site = new Sheet().tally(0);
+        IntStream.range(0, 3).forEach(visitor -> site.addVisit(token(visitor)));
+        site.subtract(site.figures());
+
+        IntStream.range(0, 3).forEach(visitor -> site.addVisit(token(visitor)));
+
+        assertThat(site.figures()).isEqualTo(new Figures(3, 3, 0));
     }
 
     @Property(tries = 15, seed = "1")

@@ -1,6 +1,7 @@
 package io.tallyline.notifier.push.csv;
 
 import io.tallyline.events.InvalidField;
+import io.tallyline.service.Excerpt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class AudienceCsv {
 
     private long ids;
     private long rowsWithoutId;
+    private @Nullable Row lastTaken;
 
     private AudienceCsv() {}
 
@@ -52,8 +54,11 @@ public final class AudienceCsv {
             sheet.read(
                     layout.hasHeader ? layout.shape.number() : 0, row -> reader.take(row, layout, column == null, ids));
         }
-        if (reader.ids == 0) {
+        if (reader.lastTaken == null) {
             throw new InvalidField("", "the file holds no user ids");
+        }
+        if (column != null) {
+            reader.lastTaken.checkIsNoTotal();
         }
         return new Summary(reader.ids, reader.rowsWithoutId);
     }
@@ -73,6 +78,7 @@ public final class AudienceCsv {
             // The header comes again where two exports were joined.
             sink.accept(row.userId(layout.column));
             ids++;
+            lastTaken = row;
         }
     }
 
@@ -145,8 +151,7 @@ public final class AudienceCsv {
     }
 
     private static String shown(Row row) {
-        String cells = row.filled().toString();
-        return cells.length() > 200 ? cells.substring(0, 200) + "..." : cells;
+        return Excerpt.start(row.filled().toString(), 200);
     }
 
     private static Predicate<String> named(String column) {

@@ -4,6 +4,7 @@ import io.tallyline.events.InvalidField;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,14 @@ public final class DeviceCsv {
         int provider = header.column(PROVIDER);
         int token = header.column(TOKEN);
         int fid = header.column(FID);
-        return sheet.read(header.number(), row -> {
+        AtomicLong devices = new AtomicLong();
+        sheet.read(header.number(), row -> {
+            if (row.cells().equals(header.cells())) {
+                // The header comes again where two exports were joined.
+                return;
+            }
             row.checkFits(header);
+            devices.incrementAndGet();
             if (row.cell(user).isEmpty()) {
                 throw row.fault("the user id is missing");
             }
@@ -44,6 +51,7 @@ public final class DeviceCsv {
                 throw row.fault(e.field() + ": " + e.reason());
             }
         });
+        return devices.get();
     }
 
     private static @Nullable String optional(Row row, int column) {

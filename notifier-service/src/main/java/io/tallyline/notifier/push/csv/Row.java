@@ -19,6 +19,8 @@ record Row(long number, List<String> cells) {
     private static final Pattern ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?]|#+)");
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?total(:.*| .*)?");
 
+    private static final Pattern BARE_TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?");
+
     static Row of(CSVRecord record) {
         List<String> cells = new ArrayList<>(record.size());
         for (String cell : record.values()) {
@@ -34,7 +36,9 @@ record Row(long number, List<String> cells) {
 
     /** Excel's separator hint, and the fence around a table copied from a chat, are no content. */
     boolean hasContent() {
-        return width() > 0 && !cell(0).startsWith("```") && !(number == 1 && cell(0).startsWith("sep="));
+        return width() > 0
+                && !(width() == 1 && cell(0).startsWith("```"))
+                && !(number == 1 && cell(0).startsWith("sep="));
     }
 
     /** The number of cells up to the last one that holds something. */
@@ -99,12 +103,23 @@ record Row(long number, List<String> cells) {
             throw fault(id + " is a spreadsheet's error value, not an id");
         } else if ((first == 'T' || first == 'G' || first == 'S')
                 && TOTAL.matcher(id).matches()) {
-            throw fault("\"" + id + "\" looks like a row of totals, not an id; remove the row");
+            throw totals(id);
         }
         if (id.indexOf('\uFFFD') >= 0) {
             throw fault("the id is not UTF-8 text; save the file as \"CSV UTF-8\"");
         }
         return id;
+    }
+
+    /** For a file's last row. Only the bare word counts, since a name may well start with it. */
+    void checkIsNoTotal() {
+        if (BARE_TOTAL.matcher(cell(0)).matches()) {
+            throw totals(cell(0));
+        }
+    }
+
+    private InvalidField totals(String label) {
+        return fault("\"" + label + "\" looks like a row of totals, not an id; remove the row");
     }
 
     InvalidField fault(String reason) {

@@ -58,10 +58,10 @@ final class Sheet {
         return head;
     }
 
-    /** Reads every row that is not empty, from the one after row {@code after}, and returns how many. */
-    long read(long after, Consumer<Row> rows) throws IOException {
+    /** Reads every row that is not empty, from the one after row {@code after}. */
+    void read(long after, Consumer<Row> rows) throws IOException {
         long number = 0;
-        long count = 0;
+
         try (CSVParser parser = format(separator).parse(new RowLimit(text))) {
             for (CSVRecord record : parser) {
                 charsInRow = 0;
@@ -69,10 +69,9 @@ final class Sheet {
                 Row row = Row.of(record);
                 if (number > after && row.hasContent()) {
                     rows.accept(row);
-                    count++;
                 }
             }
-            return count;
+
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 throw new InvalidField("row " + (number + 1), "a quote is not closed, or the row is over 1 MiB long");

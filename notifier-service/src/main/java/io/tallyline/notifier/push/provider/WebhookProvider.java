@@ -63,6 +63,12 @@ record WebhookProvider(PushSettings.Provider.Webhook settings, Outbound outbound
                     users.size(),
                     ABOUT_THE_CHUNK.contains(reply.status()) ? new Answer.Refused(reason) : new Answer.Blocked(reason));
         }
+        if (reply.body().length == Outbound.MOST_BYTES) {
+            return Collections.nCopies(
+                    users.size(),
+                    new Answer.Blocked(
+                            "gateway: its answer is over 1 MiB, so who failed is unknown; lower users-per-call"));
+        }
         Set<String> failed = reply.json()
                 .path("failed")
                 .valueStream()

@@ -37,11 +37,21 @@ class AudienceCsvTest {
         assertThat(read(csv, null)).isEqualTo(IDS);
     }
 
+    @Test
+    void joinedExportsOfDevicesGiveNoDeviceForTheSecondHeader() throws IOException {
+        List<String> users = new ArrayList<>();
+        var csv = new ByteArrayInputStream("userId,token\n1,a\nuserId,token\n2,b\n".getBytes(UTF_8));
+
+        assertThat(DeviceCsv.read(csv, (user, _, _, _) -> users.add(user))).isEqualTo(2);
+        assertThat(users).containsExactly("1", "2");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "name,user_id\nAnn,007\n\"Lee, Bo\",7\n\"two\nlines\",9007199254740993\n",
                 "\uFEFFName;User ID;Sum\r\nAnn;007;1,5\r\n;;\r\nLee, Bo, Jr;7;2,5\r\n\r\n김;9007199254740993;3\r\n",
+                "name,user_id\n```Ann,007\nTotal,7\nTotal Wines,9007199254740993\n",
                 "USERID \tname\n007\ta, b\n7\ta; b\n9007199254740993\n",
                 "Report,,\nValues,,\nname, user_id,\n\"Ann\", \"007\",\nBo, 7,\nNobody,,\nCy, 9007199254740993,\n"
             })
@@ -62,6 +72,7 @@ class AudienceCsvTest {
                 arguments("user_id\n1234.0\n", null, "row 2: a spreadsheet formatted the id as a number"),
                 arguments("user_id\n1\n#N/A\n", null, "row 3: #N/A is a spreadsheet's error value"),
                 arguments("id,n\n1,1\nTotal,1\n", "id", "row 3: \"Total\" looks like a row of totals"),
+                arguments("name,id\nAnn,17\nTotal,1\n", "id", "row 3: \"Total\" looks like a row of totals"),
                 arguments("user_id;name\n1;Ann\n", null, "row 1 has several columns, [user_id, name]"),
                 arguments("1\tAnn\n2\tBo\n", null, "row 1 has several columns"),
                 arguments("1\n".repeat(500) + "2;Ann\n", null, "row 501: it holds a separator"),

@@ -16,7 +16,6 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,12 +27,11 @@ final class StepCall {
     private static final int MOST_REDIRECTS = 5;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
-    private static final int SHORTEST_SECRET = 8;
 
     private final JobSettings settings;
     private final long deadlineNanos;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Set<String> secrets = new HashSet<>();
+    private final Secrets secrets = new Secrets();
     private URI url;
     private String method;
     private byte @Nullable [] body;
@@ -84,7 +82,7 @@ final class StepCall {
 
     /** The credentials that have been sent so far. */
     Secrets secrets() {
-        return new Secrets(secrets);
+        return secrets;
     }
 
     /** Only a 303 turns the request into a GET. Doing so on a 301 or 302 would report a success for work never done. */
@@ -125,10 +123,7 @@ final class StepCall {
         for (Map.Entry<String, Secret> header : credentials.headers().entrySet()) {
             String value = header.getValue().reveal();
             request.setHeader(header.getKey(), value);
-            String token = value.substring(value.lastIndexOf(' ') + 1);
-            if (token.length() >= SHORTEST_SECRET) {
-                secrets.add(token);
-            }
+            secrets.learn(value);
         }
     }
 
