@@ -10,6 +10,7 @@ import io.tallyline.launcher.client.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
 /** Each probe reports a step of a job on which a status poll is waiting. */
@@ -18,6 +19,9 @@ public final class PollLatencyRow implements Row {
 
     /** Time for the poll to reach the server and begin to wait. */
     private static final Duration HEAD_START = Duration.ofMillis(30);
+
+    /** A new job's first status comes just after a checkpoint, so each report would otherwise wait a whole interval. */
+    private static final Duration SPREAD = Duration.ofSeconds(1);
 
     @Override
     public String name() {
@@ -43,7 +47,8 @@ public final class PollLatencyRow implements Row {
                         Reply status = api.get(path);
                         var poll = CompletableFuture.supplyAsync(
                                 () -> Jobs.nextStatus(api, path, status), Thread::startVirtualThread);
-                        LockSupport.parkNanos(HEAD_START.toNanos());
+                        LockSupport.parkNanos(HEAD_START.toNanos()
+                                + ThreadLocalRandom.current().nextLong(SPREAD.toNanos()));
                         long started = System.nanoTime();
                         api.post("/v1/step-reports", Jobs.report(FIRST_PROBE + number, 0))
                                 .orFail();
