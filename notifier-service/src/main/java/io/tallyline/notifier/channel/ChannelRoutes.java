@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.processing.Stores;
 import io.tallyline.processing.work.Delivery;
@@ -88,7 +89,7 @@ final class ChannelRoutes {
                 0,
                 words.trialTitle(),
                 words.trialText(name),
-                Notice.Severity.ERROR,
+                Severity.ERROR,
                 false,
                 id);
         return new Trial(Channels.sendNow(channels.reopen(name), notice).stream()

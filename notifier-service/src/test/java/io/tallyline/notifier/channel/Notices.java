@@ -1,8 +1,8 @@
 package io.tallyline.notifier.channel;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.notifier.channel.rules.Notice.Kind;
-import io.tallyline.notifier.channel.rules.Notice.Severity;
 
 public final class Notices {
     private Notices() {}

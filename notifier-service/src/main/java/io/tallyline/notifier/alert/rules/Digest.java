@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.rules;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -100,7 +101,7 @@ public final class Digest {
                 0,
                 title,
                 String.join("\n", lines),
-                Notice.Severity.INFO,
+                Severity.INFO,
                 false,
                 null);
     }

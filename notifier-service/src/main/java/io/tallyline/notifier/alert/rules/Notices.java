@@ -121,7 +121,7 @@ final class Notices {
                 report.suppressed(),
                 text.title(),
                 text.body(),
-                Notice.Severity.valueOf(report.severity().name()),
+                report.severity(),
                 !policy.urgent(),
                 incident);
         turn.effects.add(new Effect.Send(notice, turn.now, route));

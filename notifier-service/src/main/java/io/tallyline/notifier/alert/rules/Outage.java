@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.rules;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -61,6 +62,6 @@ public final class Outage {
         String type = "tallyline:" + name.toLowerCase(Locale.ROOT);
         String id = UUID.nameUUIDFromBytes((type + now).getBytes(StandardCharsets.UTF_8))
                 .toString();
-        return new Notice(id, now, kind, type, null, null, 0, title, text, Notice.Severity.CRITICAL, false, type);
+        return new Notice(id, now, kind, type, null, null, 0, title, text, Severity.CRITICAL, false, type);
     }
 }

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.alert.rules;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.rules.Notice;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class UnobservedRuns {
                 0,
                 wording.say(Phrase.UNOBSERVED, firstDue.size()),
                 String.join("\n", lines),
-                Notice.Severity.WARNING,
+                Severity.WARNING,
                 false,
                 null);
     }

@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.rules;
 
+import io.tallyline.events.Alert.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -33,7 +34,7 @@ public record Message(List<Notice> notices, String title, String text) {
         List<Notice> taken = new ArrayList<>();
         for (Notice notice : waiting) {
             int line = room.measure("\n" + BULLET + title(notice));
-            if (!notice.mergeable() || notice.severity() == Notice.Severity.CRITICAL || line > left) {
+            if (!notice.mergeable() || notice.severity() == Severity.CRITICAL || line > left) {
                 break;
             }
             left -= line;

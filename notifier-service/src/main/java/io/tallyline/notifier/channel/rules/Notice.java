@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.rules;
 
+import io.tallyline.events.Alert.Severity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,12 +36,5 @@ public record Notice(
         RECOVERY,
         FLAPPING,
         DIGEST
-    }
-
-    public enum Severity {
-        INFO,
-        WARNING,
-        ERROR,
-        CRITICAL
     }
 }

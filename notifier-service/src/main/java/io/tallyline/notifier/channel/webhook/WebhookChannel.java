@@ -1,5 +1,6 @@
 package io.tallyline.notifier.channel.webhook;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.Channel;
 import io.tallyline.notifier.channel.Endpoint;
 import io.tallyline.notifier.channel.rules.Message;
@@ -28,7 +29,7 @@ public final class WebhookChannel implements Channel {
             @Nullable String target,
             @Nullable String message,
             long suppressed,
-            Notice.Severity severity,
+            Severity severity,
             String text) {}
 
     public WebhookChannel(ChannelSettings.Webhook settings, Outbound outbound) {

@@ -5,6 +5,7 @@ import static io.tallyline.service.alert.AlertEvent.Pinged.Signal.START;
 import static io.tallyline.service.alert.AlertEvent.Pinged.Signal.SUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.alert.rules.Effect.Run;
 import io.tallyline.notifier.channel.rules.Notice;
 import io.tallyline.service.alert.AlertEvent;
@@ -40,7 +41,7 @@ class MonitorTest {
         run.pass("1s");
         assertThat(run.notices()).singleElement().satisfies(notice -> {
             assertThat(notice.message()).isEqualTo("The run due Jun 1, 03:00 UTC has not pinged, and none ever has.");
-            assertThat(notice.severity()).isEqualTo(Notice.Severity.WARNING);
+            assertThat(notice.severity()).isEqualTo(Severity.WARNING);
         });
         run.ping("backup");
         run.passTo("2026-06-02T03:10:00Z");

@@ -4,11 +4,11 @@ import static io.tallyline.notifier.channel.Notices.failure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.ChannelContract;
 import io.tallyline.notifier.channel.HttpStandIn;
 import io.tallyline.notifier.channel.Notices;
 import io.tallyline.notifier.channel.rules.Notice.Kind;
-import io.tallyline.notifier.channel.rules.Notice.Severity;
 import io.tallyline.processing.work.Delivery;
 import io.tallyline.service.config.ChannelSettings;
 import io.tallyline.service.config.Secret;

@@ -3,6 +3,7 @@ package io.tallyline.notifier.channel.rules;
 import static io.tallyline.notifier.channel.Notices.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.events.Alert.Severity;
 import io.tallyline.notifier.channel.Notices;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ class MessageTest {
             assertThat(message.whole())
                     .contains(message.notices().stream().map(Notice::type).toList());
             if (message.notices().size() > 1) {
-                assertThat(message.notices()).noneMatch(notice -> notice.severity() == Notice.Severity.CRITICAL);
+                assertThat(message.notices()).noneMatch(notice -> notice.severity() == Severity.CRITICAL);
             }
             sent.addAll(message.notices());
         }
@@ -37,7 +38,7 @@ class MessageTest {
     @Provide
     Arbitrary<List<Notice>> notices() {
         return Combinators.combine(
-                        Arbitraries.of(Notice.Severity.class),
+                        Arbitraries.of(Severity.class),
                         Arbitraries.strings().withChars("ab&한").ofMinLength(1).ofMaxLength(30),
                         Arbitraries.strings()
                                 .withChars("a &\"\n한\ud83d\udc4d\u0000")
