@@ -19,6 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
@@ -47,6 +48,14 @@ public final class WebhookReceiver implements AutoCloseable {
 
         public static Answer json(int status, String body) {
             return new Answer(status, Map.of("Content-Type", "application/json"), body);
+        }
+
+        /** Holds the call open until the receiver closes. */
+        public static Answer never() {
+            while (!Thread.currentThread().isInterrupted()) {
+                LockSupport.park();
+            }
+            return HANG_UP;
         }
 
         public Answer withHeader(String name, String value) {

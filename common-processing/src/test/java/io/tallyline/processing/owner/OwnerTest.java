@@ -135,6 +135,14 @@ class OwnerTest {
                 .anyMatch(reason -> reason.contains("Data too long"))
                 .anyMatch(reason -> reason.contains("did not write"));
 
+        JsonNode foreign = listed.valueStream()
+                .filter(event -> event.get("reason").asString().contains("did not write"))
+                .findAny()
+                .orElseThrow();
+        var pointless = Site.call(copy, "POST", "/v1/set-aside/jobs/" + foreign.get("id") + "/replay");
+        assertThat(pointless.statusCode()).isEqualTo(409);
+        assertThat(pointless.body()).contains("Send a corrected one");
+
         Accounts.MENDED.set(true);
         JsonNode crashed = listed.valueStream()
                 .filter(event -> event.at("/event/amount").asLong(0) == Accounts.CRASHING)

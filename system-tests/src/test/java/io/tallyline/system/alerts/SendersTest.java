@@ -127,6 +127,14 @@ class SendersTest {
     }
 
     @Test
+    void aSemicolonInAPingsPathIsPartOfTheType() {
+        job.post("/ping/" + KEY + "/export;eu/fail", "no route");
+
+        assertThat(readers.await(1, "export;eu").getFirst().get("message").asString())
+                .contains("no route");
+    }
+
+    @Test
     void aPingCreatesAMonitorThatAnOperatorMayDelete() {
         ApiClient api = tallyline.api();
         assertThat(job.get("/ping/" + KEY + "/created?create=1").status()).isEqualTo(201);

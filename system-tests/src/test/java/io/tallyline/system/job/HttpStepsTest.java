@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -214,6 +216,30 @@ class HttpStepsTest {
                 .path("secret")
                 .asString();
         new Webhook(secret).verify(call.body(), HttpHeaders.of(call.headers(), (_, _) -> true));
+    }
+
+    @Test
+    void outputsPastEightMibAreNamedInTheStatusAndTheWebhook() {
+        List<String> names = IntStream.range(0, 34).mapToObj(i -> "s" + i).toList();
+        String steps = names.stream()
+                .map(name -> "{'name': '" + name + "', 'type': 'external', 'public': true}")
+                .collect(Collectors.joining(","));
+        String id = jobs.submit("{'name': 'j', 'webhook': '%s/ended', 'steps': [%s]}", partner.url(), steps);
+        String output = "x".repeat(255 * 1024);
+        names.forEach(name ->
+                jobs.report("{'jobId': '%s', 'step': '%s', 'status': 'succeeded', 'output': '%s'}", id, name, output));
+
+        JsonNode detailed = jobs.awaitEnd(id, "succeeded");
+        JsonNode status = tallyline.anonymous().get("/v1/jobs/" + id).orFail();
+        JsonNode told = partner.awaitCalls(1).getFirst().json().path("data");
+
+        for (JsonNode job : List.of(status, told)) {
+            assertThat(job.path("result").propertyNames()).containsExactlyElementsOf(names.subList(0, 32));
+            assertThat(job.path("outputsOmitted")).isEqualTo(tree("['s32', 's33']"));
+        }
+        assertThat(detailed.path("steps").findValues("output")).isEmpty();
+        assertThat(detailed.path("outputsOmitted")).map(JsonNode::asString).containsExactlyInAnyOrderElementsOf(names);
+        assertThat(jobs.step(id, "s33").path("output").asString()).isEqualTo(output);
     }
 
     @Test

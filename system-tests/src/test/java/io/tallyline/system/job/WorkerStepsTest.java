@@ -8,10 +8,14 @@ import io.tallyline.launcher.server.Service;
 import io.tallyline.system.Cli;
 import io.tallyline.system.InProcessTallyline;
 import io.tallyline.system.Patience;
+import io.tallyline.system.TestTallyline;
+import io.tallyline.system.WebhookReceiver;
+import io.tallyline.system.WebhookReceiver.Answer;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -206,6 +210,22 @@ class WorkerStepsTest {
             Patience.await("the command's end")
                     .until(() -> commands.stream()
                             .allMatch(command -> command.info().command().isEmpty()));
+        }
+    }
+
+    @Test
+    void theWorkCommandDoesNotWaitOutAHeartbeatThatHangs() {
+        try (var server = new WebhookReceiver()) {
+            server.answerNext(Answer.json(200, Jobs.json("{'steps': [{'jobId': 'j', 'step': 's', 'attempt': 1}]}")));
+            var beats = new AtomicInteger();
+            server.answerWith(_ -> beats.incrementAndGet() == 1
+                    ? Answer.never()
+                    : Answer.json(200, Jobs.json("{'steps': [{'status': 'cancelled'}]}")));
+            var environment = Map.of("TALLYLINE_URL", server.url(), "TALLYLINE_KEY", TestTallyline.ADMIN_KEY);
+
+            Cli.Result result = Cli.run(environment, "work", "q", "--steps=1", "--lease=3s", "--", "sleep", "600");
+
+            assertThat(result.out()).contains("stopped (cancelled)");
         }
     }
 

@@ -2,10 +2,15 @@ package io.tallyline.system.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tallyline.launcher.DataLayout;
+import io.tallyline.servers.LocalKafka;
+import io.tallyline.servers.LocalMysql;
 import io.tallyline.system.Cli;
 import io.tallyline.system.Patience;
 import io.tallyline.system.TallylineProcess;
 import io.tallyline.system.TestTallyline;
+import io.tallyline.system.WebhookReceiver;
+import io.tallyline.system.WebhookReceiver.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,6 +113,29 @@ class BackupTest {
         assertRefused("not empty", "restore", quiet.toString(), "--data=" + scratch);
         assertRefused("exists already", "backup", quiet.toString());
         assertThat(scratch.resolve("new")).doesNotExist();
+    }
+
+    @Test
+    void anInterruptedBackupLeavesNoFile(@TempDir Path data, @TempDir Path target) throws IOException {
+        Files.createDirectories(LocalKafka.dataIn(data));
+        Files.createDirectories(LocalMysql.dataIn(data));
+        try (var stalled = new WebhookReceiver()) {
+            stalled.answerWith(_ -> Answer.never());
+            Files.writeString(new DataLayout(data).url(), stalled.url());
+            try (Cli backup = Cli.start(
+                    Map.of("TALLYLINE_ADMIN_KEY", TestTallyline.ADMIN_KEY),
+                    "backup",
+                    target + "/cut.zip",
+                    "--data=" + data)) {
+                stalled.awaitCalls(1);
+                assertThat(target).isNotEmptyDirectory();
+
+                backup.pressCtrlC();
+
+                assertThat(backup.awaitExit().status()).isEqualTo(130);
+                assertThat(target).isEmptyDirectory();
+            }
+        }
     }
 
     private static void backUp(TallylineProcess tallyline, Path file) {

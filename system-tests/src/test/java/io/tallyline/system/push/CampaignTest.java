@@ -179,6 +179,17 @@ class CampaignTest {
     }
 
     @Test
+    void anAnswerTooLongToReadCountsNobodyAsSent() {
+        String tooLong = "{\"log\": \"" + "x".repeat(1 << 20) + "\", \"failed\": [7]}";
+        gateway.answer("wordy", _ -> Answer.json(200, tooLong));
+        TestCampaign campaign =
+                TestCampaign.create(api, "wordy").add(users("", 10)).order("send");
+
+        assertThat(campaign.await("paused")).isEqualTo(new Figures(0, 0, 0, 10));
+        assertThat(campaign.state().path("reason").asString()).contains("over 1 MiB");
+    }
+
+    @Test
     void aStopLetsACallEndAndAStartAfterTheExpiryMakesNone() {
         gateway.answer(
                 "drained",
