@@ -66,7 +66,7 @@
     <dependency>
       <groupId>io.temporal</groupId>
       <artifactId>temporal-sdk</artifactId>
-      <version>1.32.1</version>
+      <version>1.42.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -27,7 +27,7 @@
     <dependency>
       <groupId>com.google.auth</groupId>
       <artifactId>google-auth-library-oauth2-http</artifactId>
-      <version>1.58.0</version>
+      <version>1.61.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

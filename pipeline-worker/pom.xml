@@ -11,7 +11,7 @@
   <description>Jobs, step executors and the status API.</description>
 
   <properties>
-    <aws.version>2.40.2</aws.version>
+    <aws.version>2.60.4</aws.version>
   </properties>
 
   <dependencies>
@@ -26,7 +26,7 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
+          <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
@@ -43,7 +43,7 @@
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
-          <artifactId>apache-client</artifactId>
+          <artifactId>apache5-client</artifactId>
         </exclusion>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>

@@ -3,6 +3,7 @@ package io.tallyline.service.config;
 import io.tallyline.service.Spelling;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +112,7 @@ final class SettingsText {
                     throw field.error("is already set on line " + earlier.line);
                 }
             }
-            return fields;
+            return Collections.unmodifiableMap(fields);
         }
 
         /** A field that the file leaves out, as if it stood here with this value. */

@@ -117,7 +117,7 @@ record History(Tables tables, Hours hours, @Nullable Place place) {
                             .add(sheet));
             sheets.forEach((period, several) -> figures.put(period, Sheet.merge(several, of.line())));
         });
-        return figures;
+        return Map.copyOf(figures);
     }
 
     private static List<Integer> days(LocalDate from, LocalDate to) {

@@ -80,7 +80,7 @@ final class NoticeCourier implements Courier {
                 && System.nanoTime() - started < LONGEST_RUN.toNanos());
         trouble.observe(to, rows.getFirst(), results.getLast());
         results.addAll(Collections.nCopies(rows.size() - results.size(), NOT_TRIED));
-        return results;
+        return List.copyOf(results);
     }
 
     @Override

@@ -73,7 +73,7 @@ record OpenApi(JsonNode document) {
                                     schema.path("properties").path(name))
                             : List.of(place + "." + name + " is not described")));
         }
-        return faults;
+        return List.copyOf(faults);
     }
 
     private static boolean hasType(JsonNode value, JsonNode type) {

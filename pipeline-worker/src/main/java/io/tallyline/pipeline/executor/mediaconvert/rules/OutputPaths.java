@@ -40,7 +40,7 @@ public final class OutputPaths {
         }
         // $dt$ and its like are filled in by MediaConvert, and a link's query is no part of a file's name.
         paths.removeIf(path -> path.contains("$") || path.contains("?"));
-        return paths;
+        return List.copyOf(paths);
     }
 
     private static @Nullable String destination(@Nullable OutputGroupSettings group) {
