@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 
-/** GreenMail behind a gate, since GreenMail itself never refuses a recipient or a long line. */
+/** GreenMail without TLS, behind a gate, since GreenMail itself never refuses a recipient or a long line. */
 final class MailServer implements StandIn {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     private static final Set<String> USUAL_HEADERS = Set.of(
@@ -43,7 +43,8 @@ final class MailServer implements StandIn {
             "Content-Transfer-Encoding",
             "Auto-Submitted");
 
-    private final GreenMail mail = new GreenMail(new ServerSetup(0, "127.0.0.1", "smtp").dynamicPort());
+    private final GreenMail mail =
+            new GreenMail(new ServerSetup(0, "127.0.0.1", "smtp").dynamicPort().startTlsEnabled(false));
     private final ServerSocket gate;
     private volatile Trouble trouble = Trouble.NONE;
 
