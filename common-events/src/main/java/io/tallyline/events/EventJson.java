@@ -11,13 +11,11 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.EnumFeature;
-import tools.jackson.databind.deser.jackson.JsonNodeDeserializer;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
@@ -38,7 +36,6 @@ public final class EventJson {
                 .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
                 .addModule(new SimpleModule()
                         .addSerializer(Duration.class, new DurationWriter())
-                        .addDeserializer(JsonNode.class, trees())
                         .addDeserializer(Duration.class, new TextReader<>(Durations::parse))
                         .addDeserializer(Instant.class, new TextReader<>(EventJson::time)))
                 .build();
@@ -52,12 +49,6 @@ public final class EventJson {
             throw new IllegalArgumentException(
                     "must be an RFC 3339 time with an offset, such as 2026-05-17T09:30:00Z", e);
         }
-    }
-
-    @SuppressWarnings("unchecked") // A delegating deserializer is declared for any object.
-    private static ValueDeserializer<JsonNode> trees() {
-        return (ValueDeserializer<JsonNode>)
-                (ValueDeserializer<?>) new TreeReader(JsonNodeDeserializer.getDeserializer(JsonNode.class));
     }
 
     private static final class DurationWriter extends ValueSerializer<Duration> {

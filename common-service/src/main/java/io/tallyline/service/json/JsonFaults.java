@@ -43,8 +43,12 @@ public final class JsonFaults {
 
     /** After such a fault the parser cannot tell where the next value starts. */
     static boolean isSyntax(JacksonException e) {
-        return e instanceof StreamConstraintsException
-                || (e instanceof StreamReadException && !(e instanceof InputCoercionException));
+        return e instanceof StreamConstraintsException || (e instanceof StreamReadException && !isOutOfRange(e));
+    }
+
+    /** Jackson reports {@code 1e9999999999} as it does broken syntax, though the parser is past the number. */
+    private static boolean isOutOfRange(JacksonException e) {
+        return e instanceof InputCoercionException || e.getCause() instanceof NumberFormatException;
     }
 
     private static String syntax(JacksonException e) {
@@ -77,7 +81,7 @@ public final class JsonFaults {
                         + Spelling.suggest(String.valueOf(wrong.getValue()), constants(wrong.getTargetType()));
             case MismatchedInputException wrong
             when wrong.getTargetType() != null -> "must be " + describe(wrong.getTargetType());
-            case InputCoercionException _ -> "is too large a number";
+            case StreamReadException unread when isOutOfRange(unread) -> "is too large a number";
             default ->
                 e.getCause() instanceof IllegalArgumentException complaint
                         ? String.valueOf(complaint.getMessage())

@@ -61,6 +61,7 @@ class BatchReaderTest {
             {"mood": "notfin"}                    | mood: unknown value; did you mean "not-fine"?
             {"retries": 1.5}                      | retries: must be a whole number
             {"retries": 99999999999}              | retries: is too large a number
+            {"input": [1e9999999999, 2], "id": 9} | input: is too large a number
             {"id": {"a": [1]}}                    | id: must be text
             {"parts": 3}                          | parts: must be an array
             "text"                                | must be a JSON object
